@@ -1,0 +1,1 @@
+"""Zandar without hardware: scenarios, the window and the terminal."""

@@ -1,0 +1,59 @@
+"""The build: which pin does what, and where the parts sit. GPIO numbers are BCM numbers."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+I2C_DEVICE = "/dev/i2c-1"
+SPI_DEVICE = "/dev/spidev0.0"
+UART_DEVICE = "/dev/ttyAMA0"
+AUDIO_DEVICE = "plughw:CARD=MAX98357A,DEV=0"  # By name, since ALSA's card numbers move between boots.
+
+PIXELS = 8
+
+HEADER_GPIOS = range(28)
+BUS_PINS = {
+    0: "the HAT EEPROM's data line",
+    1: "the HAT EEPROM's clock",
+    2: "the sensor's I2C data line",
+    3: "the sensor's I2C clock",
+    7: "a chip select of the ball's SPI bus",
+    8: "a chip select of the ball's SPI bus",
+    9: "the input of the ball's SPI bus",
+    10: "the ball's SPI data line",
+    11: "the ball's SPI clock",
+    14: "the UART line to the reader",
+    15: "the UART line from the reader",
+    16: "the amplifier's shutdown line",
+    18: "the amplifier's I2S bit clock",
+    19: "the amplifier's I2S word clock",
+    20: "the input of the amplifier's I2S bus",
+    21: "the amplifier's I2S data line",
+}
+
+# In millimetres, for an 80 mm ball.
+SENSOR_FROM_AXIS = 40.0
+SENSOR_BELOW_CROWN = 5.0
+ANTENNA_BELOW_CROWN = 16.0
+
+
+class Pins(Struct, frozen=True):
+    """The pins that a maker may move. Red, green and blue are used only by a plain RGB LED."""
+
+    game: int = 5
+    fortune: int = 6
+    repeat: int = 17
+    red: int = 12
+    green: int = 13
+    blue: int = 26
+
+
+class Build(Struct, frozen=True):
+    """What a maker has chosen to build him from."""
+
+    reader: Literal["pn532", "none"] = "pn532"
+    ball: Literal["apa102", "rgb"] = "apa102"
+    colour_order: Literal["bgr", "brg", "gbr", "grb", "rbg", "rgb"] = "bgr"
+    gpio: Literal["lgpio", "rpigpio"] = "lgpio"
+    audio_device: str = AUDIO_DEVICE
+    pins: Pins = Pins()

@@ -1,0 +1,1 @@
+"""Simulated chips on simulated buses, in a simulated room."""

@@ -1,0 +1,87 @@
+"""The world that the simulated chips measure: time, light, hands and tags."""
+
+import math
+from random import Random
+
+from hal.mock.hand import BRUSHING_HEIGHT, Hand
+from hal.ports import DARK, Colour
+
+_APPROACH = 0.1
+_WITHDRAWAL = 0.26
+_IN_SIGHT = 2.0  # A slow hand's shadow, or its disk, is still about for a while after it has left the beam.
+_BALL_LUX = 40.0
+_BALL_COUNTS = 2.0
+_PAIRED_SPIKES = 0.1
+
+
+class Room:
+    """Its public attributes may be changed at any time.
+
+    The noise is shaped after recordings of the real sensor: a narrow bell, and spikes far outside it.
+    """
+
+    def __init__(self, rng: Random) -> None:
+        self.rng = rng
+        self.now = 0.0
+        """Virtual time. A bus that makes its caller wait moves it on."""
+
+        self.lux = 150.0
+        self.shadow = 0.9
+        """How much of the light a hand can take away, from 0 to 1."""
+        self.ball: Colour = DARK
+        """What the ball gives off. The simulated LEDs set it."""
+
+        self.resting_count = 5.0
+        self.noise = 1.5
+        self.spikes_per_second = 0.5
+
+        self.tag_reach = 35.0
+        """Millimetres straight up from the antenna."""
+        self.missed_polls = 0.05
+        """The chance that a tag within reach does not answer."""
+        self.resting_tag: bytes | None = None
+
+        self.hands: list[Hand] = []
+        self._spike_follows = False
+
+    def add(self, hand: Hand) -> None:
+        self.hands.append(hand)
+
+    def wave(self, height: float | None = None, speed: float = 0.4, tag: bytes | None = None) -> float:
+        """Start one pass of a hand, clear of any other, and give the time at which it is over."""
+        if height is None:
+            height = BRUSHING_HEIGHT if tag else Hand.height
+        clear = max([self.now, *(hand.leaves + _WITHDRAWAL for hand in self.hands)])
+        hand = Hand(clear + _APPROACH, height, speed, tag=tag)
+        self.add(hand)
+        return hand.leaves + _WITHDRAWAL
+
+    def hover(self, seconds: float) -> None:
+        """Put a hand over him at once, and snatch it away after so long."""
+        dart = Hand(self.now, speed=5.0)
+        self.add(Hand(self.now, speed=dart.speed, stays=max(0.0, self.now + seconds - dart.leaves)))
+
+    def proximity(self, t: float, period: float) -> float:
+        """One measurement in counts, with 4T pulses of 200 mA, by a sensor that measures every `period`."""
+        rng = self.rng
+        counts = rng.gauss(self.resting_count, self.noise) + _BALL_COUNTS * sum(self.ball) / 3
+        if self._spike_follows or rng.random() < self.spikes_per_second * period:
+            counts += rng.uniform(8, 15)
+            self._spike_follows = not self._spike_follows and rng.random() < _PAIRED_SPIKES
+        if self.hands:
+            counts += max((hand.reflection(t) for hand in self._hands_about(t)), default=0.0)
+        return counts
+
+    def light(self, t: float) -> float:
+        """Lux on the sensor."""
+        shade = max((hand.shade(t) for hand in self._hands_about(t)), default=0.0) if self.hands else 0.0
+        return self.lux * (1 - self.shadow * shade) + _BALL_LUX * math.fsum(self.ball) / 3
+
+    def tags(self, t: float) -> list[bytes]:
+        """The UIDs of the tags that the reader's field would reach."""
+        held = [h.tag for h in self._hands_about(t) if h.tag and h.tag_within(t, self.tag_reach)]
+        return [*held, self.resting_tag] if self.resting_tag else held
+
+    def _hands_about(self, t: float) -> list[Hand]:
+        self.hands = [hand for hand in self.hands if self.now < hand.leaves + _IN_SIGHT]
+        return [hand for hand in self.hands if t > hand.arrives - _IN_SIGHT]

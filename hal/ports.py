@@ -1,0 +1,99 @@
+"""All that the firmware knows of the hardware: one small protocol for each part.
+
+Times are seconds on the loop's clock; no driver reads a clock of its own. No call waits for a chip.
+"""
+
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+Colour = tuple[float, float, float]
+"""Red, green and blue from 0 to 1, in proportion to the light given off."""
+
+DARK: Colour = (0.0, 0.0, 0.0)
+
+
+class PartError(Exception):
+    """A part is missing or has failed. The message gives the cause and what to check.
+
+    Any call but `close` may raise it. The caller then closes the part, and opens it again later.
+    """
+
+
+class ClipError(Exception):
+    """A sound file cannot be played, though the speaker is well. The message names file, cause and remedy."""
+
+
+class Part(Protocol):
+    def open(self) -> None:
+        """Claim the device and bring it to rest, whatever state an earlier program left it in."""
+
+    def close(self) -> None:
+        """Switch the part off, as far as it still listens, and let go of it. Safe at any time."""
+
+
+class Contacts(NamedTuple):
+    """Which contacts are closed at this instant, bounce and all."""
+
+    game: bool
+    fortune: bool
+    repeat: bool
+
+
+class Controls(Part, Protocol):
+    def read(self) -> Contacts: ...
+
+
+class Sample(NamedTuple):
+    proximity: int
+    """Counts; more is nearer. Reading faster than the chip measures gives the same value again."""
+    lux: float
+    """The latest measurement of the light, which is renewed about ten times a second."""
+
+
+class Sensor(Part, Protocol):
+    def read(self, now: float) -> Sample | None:
+        """Wake the sensor if it sleeps, and give its latest measurement, or None if it has none yet."""
+
+    def sleep(self) -> None:
+        """Stop measuring. Costs nothing if it sleeps already."""
+
+
+class Reader(Part, Protocol):
+    def poll(self, now: float, search: bool) -> bytes | None:
+        """Take one turn, and give the UID of a tag if one has just answered.
+
+        With `search` false the field goes off within a few turns, after which a turn costs nothing.
+        """
+
+
+class Ball(Part, Protocol):
+    def show(self, colour: Colour) -> None: ...
+
+
+class Speaker(Part, Protocol):
+    """Effects overlap each other and are kept in memory. Speech is streamed, one clip at a time."""
+
+    def load_effect(self, path: Path) -> None:
+        """Get an effect ready, so that playing it is instant."""
+
+    def play_effect(self, path: Path) -> None: ...
+
+    def play_speech(self, path: Path) -> None: ...
+
+    def set_gains(self, speech: float, effects: float) -> None:
+        """Scale what is playing and what will be played, each from 0 to 1."""
+
+    def stop(self) -> None: ...
+
+    def check(self, now: float) -> None:
+        """Raise PartError if sound no longer reaches the card. Cheap enough to call on every turn."""
+
+
+class Parts(NamedTuple):
+    """A whole unit, not yet opened."""
+
+    controls: Controls
+    sensor: Sensor
+    reader: Reader | None
+    ball: Ball
+    speaker: Speaker

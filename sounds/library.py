@@ -1,0 +1,54 @@
+"""The rendered clips, as their manifest describes them. Nothing here decodes sound."""
+
+from pathlib import Path
+
+import msgspec
+
+FOLDER = Path(__file__).parent
+MANIFEST = "manifest.json"
+ENVELOPE_RATE = 20
+
+EFFECTS = ("thunder", "long_thunder", "whoosh", "chime")
+
+
+class Clip(msgspec.Struct, frozen=True):
+    kind: str
+    """Such as `yes`, `whoosh`, `fortune/07` or `notice/rest`."""
+    file: str
+    """Relative to the manifest, with forward slashes."""
+    size: int
+    """In bytes."""
+    seconds: float
+    text: str = ""
+    envelope: bytes = b""
+    """The loudness of speech from 0 to 255, ENVELOPE_RATE times a second."""
+
+
+class Library(msgspec.Struct, frozen=True):
+    folder: Path
+    clips: tuple[Clip, ...]
+    problems: tuple[str, ...] = ()
+
+    def path(self, clip: Clip) -> Path:
+        return self.folder / clip.file
+
+
+def load(folder: Path = FOLDER) -> Library:
+    """Read a manifest, leaving out each clip whose file is gone or has the wrong size."""
+    remedy = "Install Zandar again, or run `zandar voice`."
+    try:
+        listed = msgspec.json.decode((folder / MANIFEST).read_bytes(), type=list[Clip])
+    except (OSError, msgspec.DecodeError) as error:
+        return Library(folder, (), (f"{folder / MANIFEST}: cannot be read ({error}). {remedy}",))
+
+    clips, problems = [], []
+    for clip in listed:
+        try:
+            whole = (folder / clip.file).stat().st_size == clip.size
+        except OSError:
+            whole = False
+        if whole:
+            clips.append(clip)
+        else:
+            problems.append(f"{folder / clip.file}: the clip is missing or damaged. {remedy}")
+    return Library(folder, tuple(clips), tuple(problems))

@@ -1,0 +1,1 @@
+"""The `zandar` command: one small module for each subcommand."""
