@@ -1,0 +1,28 @@
+"""The fortune disks: the number on each, and the subject on its hidden side."""
+
+SUBJECTS: dict[int, str] = {
+    1: "Your Best Friend",
+    2: "A Pile of Money",
+    3: "Your Dirty Socks",
+    4: "A Giant Pizza",
+    5: "Your Next Birthday",
+    6: "A Baby Dragon",
+    7: "Your Homework",
+    8: "A Trip to the Moon",
+    9: "A Terrible Haircut",
+    10: "A Secret Admirer",
+    11: "Your Messy Room",
+    12: "A Runaway Goat",
+    13: "A Treasure Map",
+    14: "Your Singing Voice",
+    15: "A Plate of Broccoli",
+    16: "A Haunted Castle",
+    17: "Your Dream Job",
+    18: "A Robot Butler",
+    19: "A Day at the Beach",
+    20: "Your Dance Moves",
+    21: "A Visitor from Mars",
+    22: "A Very Long Nap",
+    23: "A Gold Medal",
+    24: "Your Grandmother",
+}
