@@ -1,0 +1,54 @@
+"""The Pi's UART as pyserial presents it, with a PN532 at the other end of the wires."""
+
+import errno
+
+from hal.mock.pn532 import BYTE_TIME, Pn532Chip
+from hal.mock.room import Room
+
+
+class Uart:
+    def __init__(self, chip: Pn532Chip, room: Room) -> None:
+        self._chip = chip
+        self._room = room
+        self._port: SerialPort | None = None
+
+    def connect(self) -> "SerialPort":
+        if self._port and self._port.is_open:
+            raise OSError(errno.EAGAIN, "Could not exclusively lock port")
+        self._chip.transmitted()  # What came while the port was closed is lost.
+        self._port = SerialPort(self._chip, self._room)
+        return self._port
+
+
+class SerialPort:
+    """Opened with a read timeout of zero."""
+
+    def __init__(self, chip: Pn532Chip, room: Room) -> None:
+        self.is_open = True
+        self._chip = chip
+        self._room = room
+        self._unread = b""
+        self._drained = room.now
+
+    def read(self, size: int, /) -> bytes:
+        self._check_open()
+        arrived = self._unread + self._chip.transmitted()
+        self._unread = arrived[size:]
+        return arrived[:size]
+
+    def write(self, data: bytes, /) -> int:
+        self._check_open()
+        self._drained = max(self._drained, self._room.now)
+        for byte in data:
+            self._drained += BYTE_TIME
+            self._chip.receive(byte, self._drained)
+        return len(data)
+
+    def close(self) -> None:
+        """Waits, as Linux does, until all that was written is on the wire."""
+        self._room.now = max(self._room.now, self._drained)
+        self.is_open = False
+
+    def _check_open(self) -> None:
+        if not self.is_open:
+            raise OSError("Attempting to use a port that is not open")
