@@ -1,0 +1,153 @@
+"""A script, read and checked: the lines, the voice that says them and the recipes of the effects."""
+
+import difflib
+import re
+import tomllib
+from collections.abc import Collection, Iterator
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import msgspec
+from msgspec import Meta
+
+from sounds.library import EFFECTS, FOLDER
+from tabletop.disks import SUBJECTS
+
+BUILT_IN = FOLDER / "script.toml"
+SPEECH = ("yes", "no", "again", "friend", "lead_in", "greeting", "fortune", "subject")
+NOTICE = re.compile(r"notice/[a-z0-9_]+")
+
+T = TypeVar("T")
+Hertz = Annotated[float, Meta(ge=200, le=5000)]
+Seed = Annotated[int, Meta(ge=0, lt=2**31)]
+Text = Annotated[str, Meta(max_length=200)]
+
+
+class ScriptError(Exception):
+    """The message names the file, the place and the remedy."""
+
+
+class Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Voice(Table, frozen=True):
+    model: Annotated[str, Meta(pattern=r"^\w+-\w+-\w+$")]
+    stretch: Annotated[float, Meta(ge=0.5, le=2)] = 1
+    semitones: Annotated[float, Meta(ge=-12, le=12)] = 0
+    reverb_seconds: Annotated[float, Meta(ge=0.1, le=5)] = 0.8
+    reverb_db: Annotated[float, Meta(ge=-100, le=0)] = -15
+
+
+class Effect(Table, frozen=True, tag=str.lower):
+    seconds: Annotated[float, Meta(ge=0.2, le=10)]
+    peak: Annotated[float, Meta(gt=0, le=1)]
+
+
+class Thunder(Effect, frozen=True):
+    seed: Seed
+    rolls: Annotated[int, Meta(ge=0, le=50)]
+
+
+class Whoosh(Effect, frozen=True):
+    seed: Seed
+    from_hz: Hertz
+    to_hz: Hertz
+
+
+class Chime(Effect, frozen=True):
+    hz: Hertz
+
+
+class Line(Table, frozen=True):
+    text: str
+    voice: Voice
+
+
+Recipe = Thunder | Whoosh | Chime
+
+
+class Entry(Table, frozen=True):
+    """All that decides what one clip sounds like, bar the take."""
+
+    kind: str
+    source: Line | Recipe
+
+
+class _Script(Table, frozen=True):
+    voice: Voice
+    lines: dict[str, object] = {}
+    fortunes: dict[str, object] = {}
+    effects: dict[str, object] = {}
+
+
+def read(path: Path = BUILT_IN) -> list[Entry]:
+    try:
+        script = _convert(tomllib.loads(path.read_text(encoding="utf-8-sig")), _Script, "")
+        entries = [*_lines(script), *_fortunes(script), *_effects(script)]
+    except OSError as error:
+        raise ScriptError(f"{path}: {error.strerror}. Give the path of a script.") from error
+    except UnicodeDecodeError as error:
+        raise ScriptError(f"{path}: byte {error.start} is not UTF-8. Save the file as UTF-8.") from error
+    except tomllib.TOMLDecodeError as error:
+        raise ScriptError(f"{path}: {error}. Check the quotes, commas and brackets there.") from error
+    except ScriptError as error:
+        raise ScriptError(f"{path}, {error}") from error
+    if not entries:
+        raise ScriptError(f'{path}: there is nothing to render. Add [lines], and under it yes = ["Yes!"].')
+    return entries
+
+
+def _lines(script: _Script) -> Iterator[Entry]:
+    for kind, value in script.lines.items():
+        if not NOTICE.fullmatch(kind):
+            _require_known(kind, (*SPEECH, "notice/NAME"), "lines")
+        for text in _texts(value, f"lines.{kind}"):
+            if kind != "subject":
+                yield Entry(kind, Line(text, script.voice))
+                continue
+            if "{subject}" not in text:
+                raise ScriptError(f'lines.subject: "{text}" names no subject. Put {{subject}} in it.')
+            for disk, subject in SUBJECTS.items():
+                yield Entry(f"subject/{disk:02}", Line(text.replace("{subject}", subject), script.voice))
+
+
+def _fortunes(script: _Script) -> Iterator[Entry]:
+    disks = {subject: disk for disk, subject in SUBJECTS.items()}
+    for subject, value in script.fortunes.items():
+        _require_known(subject, disks, "fortunes")
+        for text in _texts(value, f'fortunes."{subject}"'):
+            yield Entry(f"fortune/{disks[subject]:02}", Line(text, script.voice))
+
+
+def _effects(script: _Script) -> Iterator[Entry]:
+    for kind, value in script.effects.items():
+        _require_known(kind, EFFECTS, "effects")
+        for recipe in _convert(value, list[Recipe], f"effects.{kind}"):
+            yield Entry(kind, recipe)
+
+
+def _texts(value: object, place: str) -> list[str]:
+    texts = _convert(value, list[Text], place)
+    for index, text in enumerate(texts):
+        if not any(letter.isalnum() for letter in text):
+            raise ScriptError(f"{place}[{index}]: there are no words to say. Write some, or remove the line.")
+        if text in texts[:index]:
+            raise ScriptError(f'{place}[{index}]: "{text}" is there twice. Remove one.')
+    return texts
+
+
+def _require_known(name: str, known: Collection[str], place: str) -> None:
+    if name not in known:
+        close = difflib.get_close_matches(name, known, n=1)
+        remedy = f'Did you mean "{close[0]}"?' if close else f"Use one of: {', '.join(known)}."
+        raise ScriptError(f'{place}: "{name}" is unknown. {remedy}')
+
+
+def _convert(value: object, shape: type[T], place: str) -> T:
+    try:
+        return msgspec.convert(value, shape)
+    except msgspec.ValidationError as error:
+        problem, _, within = str(error).partition(" - at `$")
+        place = (place + within.rstrip("`")).lstrip(".") or "top level"
+        raise ScriptError(f"{place}: {problem}. Correct it as docs/voice.md shows.") from error

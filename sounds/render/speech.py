@@ -1,0 +1,59 @@
+"""Takes of a line, spoken by Piper. The same seed gives the same take."""
+
+import json
+import re
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from huggingface_hub import hf_hub_download
+from piper import PiperConfig, PiperVoice, SynthesisConfig
+
+from sounds.render import audio, treatment
+from sounds.render.audio import RATE, Samples
+from sounds.render.script import Line
+
+DRAMATIC_PAUSE = 0.35
+SENTENCE_PAUSE = 0.25
+
+
+def speak(line: Line, seed: int) -> Samples:
+    piper = _seeded(line.voice.model, seed)
+    # Played slower, the voice is deeper. Piper makes up the difference in pace.
+    speed = 2 ** (line.voice.semitones / 12)
+    played_rate = round(piper.config.sample_rate * speed)
+    config = SynthesisConfig(length_scale=line.voice.stretch * speed)
+
+    pieces: list[Samples] = []
+    # Piper runs the words on either side of an ellipsis together.
+    for phrase in re.split(r"\.{3}|…", line.text):
+        pause = DRAMATIC_PAUSE
+        for sentence in piper.synthesize(phrase, config):
+            sound = audio.resample(sentence.audio_float_array.astype(np.float64), played_rate, RATE)
+            pieces += [np.zeros(audio.frames(pause)), audio.trim(sound, audio.gain(-36))]
+            pause = SENTENCE_PAUSE
+    return treatment.treat(np.concatenate(pieces[1:]), line.voice)
+
+
+def _seeded(model: str, seed: int) -> PiperVoice:
+    weights, config = _download(model)
+    options = onnxruntime.SessionOptions()
+    # A session reads the seed only when it opens, so each take needs its own, and optimising does not pay.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    onnxruntime.set_seed(seed)
+    return PiperVoice(onnxruntime.InferenceSession(weights, options), config)
+
+
+@cache
+def _download(model: str) -> tuple[str, PiperConfig]:
+    locale, name, quality = model.split("-")
+    file = f"{locale.partition('_')[0]}/{locale}/{name}/{quality}/{model}.onnx"
+    try:
+        weights, config = (hf_hub_download("rhasspy/piper-voices", file + end) for end in ("", ".json"))
+    except OSError as error:
+        raise ConnectionError(
+            f"Cannot fetch the voice {model} from huggingface.co. Check its name and your connection."
+        ) from error
+    return weights, PiperConfig.from_dict(json.loads(Path(config).read_bytes()))

@@ -1,0 +1,81 @@
+"""The files beside a script: the clips, their manifest, and the seeds of the chosen takes."""
+
+import hashlib
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+import msgspec
+
+from sounds import library
+from sounds.library import Clip
+from sounds.render.script import Entry, Line, ScriptError, Seed
+
+TAKES = "takes.json"
+
+
+class Store:
+    """A clip's file is named after its inputs, so it is up to date for as long as it is there."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._clips = {clip.file: clip for clip in library.load(folder).clips}
+        self._new: dict[str, bytes] = {}
+        try:
+            self._seeds = msgspec.json.decode((folder / TAKES).read_bytes(), type=dict[str, Seed])
+        except FileNotFoundError:
+            self._seeds = {}
+        except msgspec.DecodeError as error:
+            raise ScriptError(
+                f"{folder / TAKES}: {error}. Correct it, or delete it to have every take chosen again."
+            ) from error
+
+    def seed(self, entry: Entry) -> int | None:
+        return self._seeds.get(_name(entry))
+
+    def keep_seed(self, entry: Entry, seed: int) -> None:
+        """Saved at once: the search is the slow part, and an interrupted run need not repeat it."""
+        self._seeds[_name(entry)] = seed
+        self._save_seeds()
+
+    def clip(self, entry: Entry) -> Clip | None:
+        return self._clips.get(self._file(entry))
+
+    def add(self, entry: Entry, ogg: bytes, seconds: float, text: str = "", envelope: bytes = b"") -> None:
+        file = self._file(entry)
+        self._new[file] = ogg
+        self._clips[file] = Clip(entry.kind, file, len(ogg), round(seconds, 3), text, envelope)
+
+    def publish(self, entries: Iterable[Entry]) -> None:
+        """New clips, then the manifest, then tidying: stopped at any point, it leaves a set that plays."""
+        files = {_name(entry): self._file(entry) for entry in entries}
+        for file, ogg in self._new.items():
+            _write(self.folder / file, ogg)
+        rows = b",\n".join(msgspec.json.encode(self._clips[file]) for file in files.values())
+        _write(self.folder / library.MANIFEST, b"[\n" + rows + b"\n]\n")
+
+        for file in self._clips.keys() - files.values():
+            (self.folder / file).unlink()
+        self._seeds = {name: self._seeds[name] for name in files if name in self._seeds}
+        self._save_seeds()
+
+    def _file(self, entry: Entry) -> str:
+        take = f"-take{self.seed(entry)}" if isinstance(entry.source, Line) else ""
+        return f"clips/{_name(entry)}{take}.ogg"
+
+    def _save_seeds(self) -> None:
+        _write(self.folder / TAKES, msgspec.json.format(msgspec.json.encode(self._seeds)) + b"\n")
+
+
+def _name(entry: Entry) -> str:
+    text = entry.source.text if isinstance(entry.source, Line) else entry.kind
+    words = re.findall(r"[a-z0-9]{1,20}", text.lower().replace("'", ""))[:4]
+    digest = hashlib.sha256(msgspec.json.encode(entry.source)).hexdigest()[:8]
+    return f"{entry.kind}/{'-'.join([*words, digest])}"
+
+
+def _write(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(".draft")
+    draft.write_bytes(content)
+    draft.replace(path)
