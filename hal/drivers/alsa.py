@@ -1,0 +1,50 @@
+"""Watching a sound card through /proc/asound. SDL mixes on after its card is lost, and tells nobody."""
+
+import re
+import threading
+from pathlib import Path
+
+PROC = Path("/proc/asound")
+
+_CARD = re.compile(r"(?:\bCARD=|^(?:plug)?hw:)\"?([\w-]+)\"?(?:,|$)")
+_PROGRESS = re.compile(r"^(?:trigger_time|hw_ptr)\s*:.*", re.MULTILINE)
+_STILL_LOOKS = 2  # One is no proof: after a slow turn, two looks can fall within one period of the card.
+
+
+def card_folder(device: str) -> Path | None:
+    """Where the card in an ALSA name belongs, or None if it names none or the kernel keeps no list."""
+    match = _CARD.search(device)
+    if match is None or not (PROC / "cards").exists():
+        return None
+    return PROC / (f"card{match[1]}" if match[1].isdigit() else match[1])
+
+
+class Stream:
+    """A playback stream, as the kernel reports it."""
+
+    def __init__(self, status: Path) -> None:
+        self._status = status
+        self._progress: list[str] = []
+        self._still = 0
+
+    def trouble(self) -> str | None:
+        """Call this about once a second."""
+        progress = _PROGRESS.findall(_read(self._status))
+        if not progress:
+            return "has gone"
+        self._still = self._still + 1 if progress == self._progress else 0
+        self._progress = progress
+        return "has stopped taking sound" if self._still >= _STILL_LOOKS else None
+
+
+def own_stream(card: Path) -> Stream | None:
+    """The stream that this thread has opened on a card. There is none if a sound server stands between."""
+    owner = re.compile(rf"^owner_pid\s*: {threading.get_native_id()}$", re.MULTILINE)
+    return next((Stream(path) for path in card.glob("pcm*p/sub*/status") if owner.search(_read(path))), None)
+
+
+def _read(status: Path) -> str:
+    try:
+        return status.read_text("ascii")
+    except OSError:
+        return ""

@@ -1,0 +1,106 @@
+"""The ball: APA102 or SK9822 pixels on SPI. Nothing can be read back, so a missing ball goes unnoticed."""
+
+import os
+import struct
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Protocol
+
+from hal.board import PIXELS, SPI_DEVICE
+from hal.ports import DARK, Colour, PartError
+
+LEVEL = 15
+"""Every pixel's own dimmer, out of 31. It holds full white to 232 mA, and leaves colour all of its 8 bits."""
+
+_SPI_IOC_WR_MODE = 0x40016B01
+_SPI_IOC_WR_MAX_SPEED_HZ = 0x40046B04
+_HERTZ = 1_000_000  # The Pi's device tree would have 125 MHz.
+
+_PIXEL = 0xE0 | LEVEL
+_START = bytes(4)
+# Four bytes latch an SK9822, and each pixel delays the data by half a clock. The datasheet's ones,
+# in place of these zeros, would turn a surplus pixel white.
+_END = bytes(4 + (PIXELS + 15) // 16)
+
+
+class Spi(Protocol):
+    def ioctl(self, request: int, argument: bytes) -> None: ...
+
+    def write(self, data: bytes) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class Spidev:
+    """Linux's SPI device. The package of that name would need a compiler."""
+
+    def __init__(self, path: str = SPI_DEVICE) -> None:
+        self._fd = os.open(path, os.O_WRONLY)
+
+    def ioctl(self, request: int, argument: bytes) -> None:
+        import fcntl  # Windows has none.
+
+        fcntl.ioctl(self._fd, request, argument)
+
+    def write(self, data: bytes) -> None:
+        os.write(self._fd, data)
+
+    def close(self) -> None:
+        os.close(self._fd)
+
+
+class Apa102:
+    def __init__(self, connect: Callable[[], Spi], colour_order: str) -> None:
+        self._connect = connect
+        self._order = ["rgb".index(letter) for letter in colour_order]
+        self._spi: Spi | None = None
+        self._shown: Colour | None = None
+
+    def open(self) -> None:
+        self.close()
+        try:
+            self._spi = self._connect()
+            self._spi.ioctl(_SPI_IOC_WR_MODE, struct.pack("=B", 0))
+            self._spi.ioctl(_SPI_IOC_WR_MAX_SPEED_HZ, struct.pack("=I", _HERTZ))
+        except OSError as error:
+            self._release()
+            raise _fault(error) from error
+        self.show(DARK)
+
+    def close(self) -> None:
+        if self._spi is not None:
+            with suppress(OSError):
+                self._spi.write(self._frame(DARK))
+        self._release()
+
+    def show(self, colour: Colour) -> None:
+        assert self._spi is not None, "the ball is not open"
+        if colour != self._shown:
+            self._shown = None
+            try:
+                self._spi.write(self._frame(colour))
+            except OSError as error:
+                raise _fault(error) from error
+            self._shown = colour
+
+    def _frame(self, colour: Colour) -> bytes:
+        pixels = bytearray([_PIXEL]) * (4 * PIXELS)
+        for place, channel in enumerate(self._order, 1):
+            # The frosted ball blends the pixels, so raising them one at a time makes a dim fade finer.
+            steps = round(min(max(colour[channel], 0.0), 1.0) * 255 * PIXELS)
+            value, raised = divmod(steps, PIXELS)
+            pixels[place::4] = [value + 1] * raised + [value] * (PIXELS - raised)
+        return _START + pixels + _END
+
+    def _release(self) -> None:
+        spi, self._spi, self._shown = self._spi, None, None
+        if spi is not None:
+            with suppress(OSError):
+                spi.close()
+
+
+def _fault(error: OSError) -> PartError:
+    return PartError(
+        f"Cannot drive the ball through {SPI_DEVICE} ({error.strerror}). Check that config.txt has "
+        "dtparam=spi=on, and that this user is in the group spi."
+    )

@@ -1,0 +1,28 @@
+"""The slide switch and REPEAT: three contacts to ground.
+
+They are polled, because RPi.GPIO's edge detection fails from kernel 6.6 on, and because each back end
+debounces in a way of its own.
+"""
+
+from gpiozero import Factory, InputDevice
+
+from hal.board import Pins
+from hal.drivers.gpio import Gpio, PinPart
+from hal.ports import Contacts
+
+
+class PolledControls(PinPart):
+    def __init__(self, gpio: Gpio, pins: Pins) -> None:
+        super().__init__(gpio, game=pins.game, fortune=pins.fortune, repeat=pins.repeat)
+
+    def read(self) -> Contacts:
+        assert self._devices, "the controls are not open"
+        game, fortune, repeat = self._devices
+        try:
+            # `is_active` says the same through four more calls a pin.
+            return Contacts(not game.pin.state, not fortune.pin.state, not repeat.pin.state)
+        except self._gpio.errors as error:
+            raise self._fault(error) from error
+
+    def _claim(self, number: int, factory: Factory) -> InputDevice:
+        return InputDevice(number, pull_up=True, pin_factory=factory)

@@ -1,0 +1,135 @@
+"""The speaker, through pygame.mixer. It stays open, because the amplifier pops at each start and stop."""
+
+import math
+import os
+import sys
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from hal.drivers import alsa, clip
+from hal.ports import PartError
+
+if TYPE_CHECKING:
+    from pygame.mixer import Sound
+
+RATE = 48_000  # The MAX98357A does not take 22,050.
+_CHANNELS = 2  # With its SD pin on a GPIO it plays the left one; without, their mean.
+_BUFFER = 512
+_VOLUME_STEPS = 128
+_CHECK_PERIOD = 1.0
+
+
+class Mixer:
+    def __init__(self, device: str | None) -> None:
+        """`device` is an ALSA name, or None for the desktop's own output on any system."""
+        self._device = device
+        self._opened: ModuleType | None = None
+        self._effects: dict[Path, Sound] = {}
+        self._speech_volume = self._effects_volume = 1.0
+        self._stream: alsa.Stream | None = None
+        self._check_at = -math.inf
+
+    def open(self) -> None:
+        self.close()
+        card = None
+        if self._device is not None:
+            os.environ["AUDIODEV"] = self._device  # pygame's `devicename` takes only SDL's own descriptions.
+            if os.environ.setdefault("SDL_AUDIODRIVER", "alsa") == "alsa":
+                card = alsa.card_folder(self._device)
+        if card is not None and not card.exists():
+            raise self._fault("is not there")  # ALSA would say so too, in the log, at every retry.
+
+        os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # Or SIGTERM becomes an event that nobody reads.
+        pygame = _import_pygame()
+        try:
+            pygame.mixer.init(RATE, -16, _CHANNELS, _BUFFER, allowedchanges=0)
+        except (pygame.error, NotImplementedError) as error:  # The second, if SDL_mixer failed to load.
+            raise self._fault(f"cannot be opened ({error})") from error
+        self._opened = pygame
+        self._stream = alsa.own_stream(card) if card else None
+
+    def close(self) -> None:
+        self._effects.clear()
+        if self._opened is not None:
+            self._opened.mixer.quit()
+        self._opened = self._stream = None
+
+    def load_effect(self, path: Path) -> None:
+        pygame = self._pygame
+        if path not in self._effects:
+            clip.vet(path)
+            try:
+                sound = pygame.mixer.Sound(path)
+            except (pygame.error, OSError) as error:
+                raise clip.refusal(path, f"cannot be decoded ({error})") from error
+            if not sound.get_length():
+                raise clip.refusal(path, "has no sound in it")
+            # A channel's volume is reset as a sound starts, so its first buffer could blare.
+            sound.set_volume(self._effects_volume)
+            self._effects[path] = sound
+
+    def play_effect(self, path: Path) -> None:
+        self.load_effect(path)
+        self._pygame.mixer.find_channel(True).play(self._effects[path])  # If all are busy, the oldest yields.
+
+    def play_speech(self, path: Path) -> None:
+        pygame = self._pygame
+        clip.vet(path)
+        try:
+            pygame.mixer.music.load(path)
+            pygame.mixer.music.set_volume(self._speech_volume)
+            pygame.mixer.music.play()
+        except (pygame.error, OSError) as error:
+            raise clip.refusal(path, f"cannot be decoded ({error})") from error
+
+    def set_gains(self, speech: float, effects: float) -> None:
+        self._speech_volume, self._effects_volume = _volume(speech), _volume(effects)
+        self._pygame.mixer.music.set_volume(self._speech_volume)
+        for sound in self._effects.values():
+            sound.set_volume(self._effects_volume)
+
+    def stop(self) -> None:
+        self._pygame.mixer.music.stop()
+        self._pygame.mixer.stop()
+
+    def check(self, now: float) -> None:
+        assert self._opened is not None, "the speaker is not open"
+        if self._stream is not None and now >= self._check_at:
+            self._check_at = now + _CHECK_PERIOD
+            if trouble := self._stream.trouble():
+                raise self._fault(trouble)
+
+    @property
+    def _pygame(self) -> ModuleType:
+        assert self._opened is not None, "the speaker is not open"
+        return self._opened
+
+    def _fault(self, trouble: str) -> PartError:
+        if self._device is None:
+            return PartError(f"The sound output {trouble}. Check the system's sound settings.")
+        return PartError(
+            f"The sound card {self._device} {trouble}. Check that `aplay -l` lists it (for the amplifier, "
+            "config.txt needs dtoverlay=max98357a,sdmode-pin=16), that no other program holds it, "
+            "and that this user is in the group audio."
+        )
+
+
+def _volume(gain: float) -> float:
+    """pygame truncates to SDL's steps, which would turn a small gain into silence."""
+    return max(1, round(min(gain, 1.0) * _VOLUME_STEPS)) / _VOLUME_STEPS if gain > 0 else 0.0
+
+
+def _import_pygame() -> ModuleType:
+    """pygame does without numpy and pkg_resources, but if it finds them they take most of its start-up."""
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+    hidden = {"numpy", "pkg_resources"} - sys.modules.keys()
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]  # None makes an import fail.
+    try:
+        import pygame
+    except ImportError as error:
+        raise PartError(f"pygame cannot be loaded ({error}). Install Zandar again.") from error
+    finally:
+        for name in hidden:
+            del sys.modules[name]
+    return pygame

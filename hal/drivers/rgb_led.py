@@ -1,0 +1,30 @@
+"""A plain RGB LED in place of the pixels: three pins of software PWM, each lit when high."""
+
+from gpiozero import Factory, PWMOutputDevice
+
+from hal.board import Pins
+from hal.drivers.gpio import Gpio, PinPart
+from hal.ports import Colour
+
+_STEPS = 100  # Under lgpio, gpiozero truncates a duty cycle to a whole percent.
+_NUDGE = 1e-9  # Or 0.29 * 100 would be truncated to 28.
+
+
+class RgbLed(PinPart):
+    def __init__(self, gpio: Gpio, pins: Pins) -> None:
+        super().__init__(gpio, red=pins.red, green=pins.green, blue=pins.blue)
+
+    def show(self, colour: Colour) -> None:
+        assert self._devices, "the LED is not open"
+        peak = max(colour)
+        try:
+            for led, light in zip(self._devices, colour, strict=True):
+                # The strongest channel keeps one step, so that a faint glow is still a glow.
+                steps = max(round(light * _STEPS), 1 if light == peak > 0 else 0)
+                if steps != round(led.value * _STEPS):
+                    led.value = min(steps / _STEPS + _NUDGE, 1.0) if steps else 0.0
+        except self._gpio.errors as error:
+            raise self._fault(error) from error
+
+    def _claim(self, number: int, factory: Factory) -> PWMOutputDevice:
+        return PWMOutputDevice(number, pin_factory=factory)

@@ -1,0 +1,158 @@
+"""The wave sensor: a Vishay VCNL4040 on I2C, which measures reflected infrared and the room's light."""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Protocol
+
+from hal.board import I2C_DEVICE
+from hal.ports import PartError, Sample
+
+_ADDRESS = 0x60
+_PART = 0x86
+_ALS_CONF, _PS_CONF12, _PS_CONF3, _PS_CANC, _PS_DATA, _ALS_DATA, _ID = 0x0, 0x3, 0x4, 0x5, 0x8, 0x9, 0xC
+
+_PROXIMITY = 0x080C  # 16 bits; pulses of 4T at a duty of 1/40, so a measurement every 20 ms.
+_LIGHT = 0x0000  # 80 ms a measurement.
+_EMITTER = 0x0701  # 200 mA, with sunlight cancellation.
+_SHUT_DOWN = 0x0001
+# The chip has no reset, and keeps what an earlier program wrote, so waking writes every word that matters.
+_WAKE = ((_PS_CONF3, _EMITTER), (_PS_CANC, 0), (_PS_CONF12, _PROXIMITY), (_ALS_CONF, _LIGHT))
+_SLEEP = ((_PS_CONF12, _PROXIMITY | _SHUT_DOWN), (_ALS_CONF, _LIGHT | _SHUT_DOWN))
+
+_COUNTS_PER_LUX = 10
+_LIGHT_PERIOD = 0.1  # The chip has no ready flag, and its clock may be 20 % slow.
+_AUDIT_PERIOD = 1.0
+_FAILURES_IN_A_ROW = 3
+
+_I2C_TIMEOUT = 0x0702
+_WIRING = "Check its wires to header pins 1 (3.3 V), 3 (SDA), 5 (SCL) and ground."
+
+
+class I2c(Protocol):
+    def read_word_data(self, address: int, register: int, /) -> int: ...
+
+    def write_word_data(self, address: int, register: int, value: int, /) -> None: ...
+
+    def close(self) -> None: ...
+
+
+def open_i2c(path: str = I2C_DEVICE) -> I2c:
+    import fcntl  # Neither of these is on every desktop.
+
+    from smbus2 import SMBus
+
+    bus = SMBus()
+    try:
+        bus.open(path)
+        assert bus.fd is not None
+        fcntl.ioctl(bus.fd, _I2C_TIMEOUT, 2)  # In units of 10 ms. A stuck bus would hold each call for 1 s.
+    except OSError:
+        bus.close()
+        raise
+    return bus
+
+
+class Vcnl4040:
+    def __init__(self, connect: Callable[[], I2c]) -> None:
+        self._connect = connect
+        self._bus: I2c | None = None
+        self._asleep = True
+        self._configured = False
+        self._failures = 0
+        self._ready_at: float | None = None
+        self._light_at = self._audit_at = -math.inf
+        self._proximity = self._light = 0
+
+    def open(self) -> None:
+        self.close()
+        try:
+            self._bus = self._connect()
+        except OSError as error:
+            raise PartError(
+                f"Cannot open the sensor's bus, {I2C_DEVICE} ({error.strerror}). Check that config.txt has "
+                "dtparam=i2c_arm=on, that the module i2c-dev is loaded, "
+                "and that this user is in the group i2c."
+            ) from error
+        try:
+            identity = self._bus.read_word_data(_ADDRESS, _ID)
+        except OSError as error:
+            raise _silent(error) from error
+        if identity & 0xFF != _PART:
+            raise PartError(f"The sensor gives the ID {identity:#06x}, and so is no VCNL4040. {_WIRING}")
+        self._asleep = False
+        self.sleep()
+
+    def close(self) -> None:
+        if self._bus is not None:
+            with suppress(OSError):
+                self._shut_down(self._bus)
+            with suppress(OSError):
+                self._bus.close()
+        self._bus, self._asleep, self._configured = None, True, False
+
+    def sleep(self) -> None:
+        assert self._bus is not None, "the sensor is not open"
+        try:
+            self._shut_down(self._bus)
+        except OSError:
+            try:
+                self._shut_down(self._bus)
+            except OSError as error:
+                raise _silent(error) from error
+
+    def read(self, now: float) -> Sample | None:
+        assert self._bus is not None, "the sensor is not open"
+        try:
+            if not self._configured:
+                self._wake(self._bus)
+            elif self._ready_at is None:
+                # Timed from the turn after waking, since that turn's `now` may have been long past.
+                self._ready_at = now + _LIGHT_PERIOD
+            elif now >= self._ready_at:
+                return self._measure(self._bus, now)
+        except OSError as error:
+            self._audit_at = -math.inf
+            self._fail(_silent(error))
+        return None
+
+    def _wake(self, bus: I2c) -> None:
+        self._asleep = False
+        for register, word in _WAKE:
+            bus.write_word_data(_ADDRESS, register, word)
+        self._configured, self._ready_at = True, None
+        self._light_at = self._audit_at = -math.inf
+
+    def _shut_down(self, bus: I2c) -> None:
+        if not self._asleep:
+            self._configured = False
+            for register, word in _SLEEP:
+                bus.write_word_data(_ADDRESS, register, word)
+            self._asleep, self._failures = True, 0
+
+    def _measure(self, bus: I2c, now: float) -> Sample | None:
+        proximity, light = bus.read_word_data(_ADDRESS, _PS_DATA), self._light
+        if now >= self._light_at:
+            light = bus.read_word_data(_ADDRESS, _ALS_DATA)
+            self._light_at = now + _LIGHT_PERIOD
+
+        # After a brown-out both channels are off and read zero, which looks like an empty, dark room.
+        fell_to_zero = proximity == 0 < self._proximity or light == 0 < self._light
+        self._proximity, self._light = proximity, light
+        if fell_to_zero or now >= self._audit_at:
+            self._audit_at = now + _AUDIT_PERIOD
+            if bus.read_word_data(_ADDRESS, _PS_CONF12) != _PROXIMITY:
+                self._configured = False
+                self._fail(PartError(f"The sensor keeps losing its settings, as on a weak supply. {_WIRING}"))
+                return None
+        self._failures = 0
+        return Sample(proximity, light / _COUNTS_PER_LUX)
+
+    def _fail(self, fault: PartError) -> None:
+        self._failures += 1
+        if self._failures >= _FAILURES_IN_A_ROW:
+            raise fault
+
+
+def _silent(error: OSError) -> PartError:
+    return PartError(f"The sensor does not answer at I2C address {_ADDRESS:#x} ({error.strerror}). {_WIRING}")

@@ -1,0 +1,53 @@
+"""The I2C bus at 100 kHz, as smbus2 presents it."""
+
+import errno
+from typing import Self
+
+from hal.mock.misuse import MisuseError
+from hal.mock.room import Room
+from hal.mock.vcnl4040 import ADDRESS, Vcnl4040Chip
+
+_BYTE = 9 / 100_000  # With its acknowledge bit.
+_TIMEOUT = 0.02
+_EREMOTEIO = 121  # The module errno has it only on Linux.
+
+
+class I2cBus:
+    def __init__(self, chip: Vcnl4040Chip, room: Room) -> None:
+        self._chip = chip
+        self._room = room
+        self._open = False
+        self.glitches = 0
+        """So many of the next transfers fail."""
+        self.stuck = False
+        """The clock is held low, so that every transfer times out."""
+
+    def connect(self) -> Self:
+        if self._open:
+            raise MisuseError("The I2C bus was opened again without being closed.")
+        self._open = True
+        return self
+
+    def close(self) -> None:
+        self._open = False
+
+    def read_word_data(self, address: int, register: int) -> int:
+        low, high = self.transfer(address, bytes((register,)), 2)
+        return high << 8 | low
+
+    def write_word_data(self, address: int, register: int, value: int) -> None:
+        self.transfer(address, bytes((register, value & 0xFF, value >> 8)), 0)
+
+    def transfer(self, address: int, written: bytes, wanted: int) -> bytes:
+        """Write, and then read so many bytes after a repeated start."""
+        if not self._open:
+            raise MisuseError("The I2C bus is closed.")
+        if self.stuck:
+            self._room.now += _TIMEOUT
+            raise OSError(errno.ETIMEDOUT, "Connection timed out")
+        if self.glitches or address != ADDRESS or not self._chip.listening():
+            self.glitches = max(0, self.glitches - 1)
+            self._room.now += _BYTE
+            raise OSError(_EREMOTEIO, "Remote I/O error")
+        self._room.now += _BYTE * (len(written) + (wanted + 2 if wanted else 1))
+        return self._chip.transfer(written, wanted)

@@ -1,0 +1,86 @@
+"""A stand-in for the speaker, since SDL cannot play in virtual time."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from hal.drivers import clip
+from hal.mock.misuse import MisuseError
+from hal.mock.room import Room
+from hal.ports import PartError
+
+
+class StandInSpeaker:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self.tap: Callable[[float, str, object], None] | None = None
+        """Hears ("effect", path), ("speech", path), ("gains", (speech, effects)) and ("stop", None)."""
+        self.unplayable: set[Path] = set()
+        self._plugged = True
+        self._open = False
+        self._streaming = False  # A stream dies with its card, and stays dead when the card comes back.
+        self._effects: set[Path] = set()
+
+    def plug(self, plugged: bool) -> None:
+        self._plugged = plugged
+        if not plugged:
+            self._end_stream()
+
+    def open(self) -> None:
+        self.close()
+        if not self._plugged:
+            raise PartError("The simulated sound card is unplugged. Plug the speaker in.")
+        self._open = self._streaming = True
+
+    def close(self) -> None:
+        self._end_stream()
+        self._open = False
+        self._effects.clear()
+
+    def load_effect(self, path: Path) -> None:
+        self._must_be_open()
+        if path not in self._effects or path in self.unplayable:
+            self._decode(path)
+            self._effects.add(path)
+
+    def play_effect(self, path: Path) -> None:
+        self.check(self._room.now)
+        self.load_effect(path)
+        self._tell("effect", path)
+
+    def play_speech(self, path: Path) -> None:
+        self.check(self._room.now)
+        self._decode(path)
+        self._tell("speech", path)
+
+    def set_gains(self, speech: float, effects: float) -> None:
+        self._must_be_open()
+        if not (0 <= speech <= 1 and 0 <= effects <= 1):
+            raise MisuseError(f"Gains run from 0 to 1, unlike {speech} and {effects}.")
+        self._tell("gains", (speech, effects))
+
+    def stop(self) -> None:
+        self._must_be_open()
+        self._tell("stop", None)
+
+    def check(self, now: float) -> None:
+        if not self._streaming:
+            self._must_be_open()
+            raise PartError("The simulated sound card has gone. Plug the speaker in.")
+
+    def _decode(self, path: Path) -> None:
+        if path in self.unplayable:
+            raise clip.refusal(path, "cannot be decoded")
+        clip.vet(path)
+
+    def _end_stream(self) -> None:
+        if self._streaming:
+            self._streaming = False
+            self._tell("stop", None)
+
+    def _must_be_open(self) -> None:
+        if not self._open:
+            raise MisuseError("The speaker is not open.")
+
+    def _tell(self, what: str, detail: object) -> None:
+        if self.tap is not None:
+            self.tap(self._room.now, what, detail)

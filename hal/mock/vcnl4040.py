@@ -1,0 +1,124 @@
+"""A VCNL4040, register by register. It measures the room only when asked, but as if it had all along."""
+
+import math
+
+from hal.mock.misuse import MisuseError
+from hal.mock.room import Room
+
+ADDRESS = 0x60
+
+_ALS_CONF, _PS_CONF12, _PS_CONF3, _PS_CANC = 0x0, 0x3, 0x4, 0x5
+_PS_DATA, _ALS_DATA, _WHITE_DATA = 0x8, 0x9, 0xA
+_POWER_ON = (0x0001, 0, 0, 0x0001, 0, 0, 0, 0, 0, 0, 0, 0, 0x0186)
+_WRITABLE = (0x00CF, 0xFFFF, 0xFFFF, 0x0BFF, 0xC77D, 0xFFFF, 0xFFFF, 0xFFFF)
+# Interrupts, measuring on demand and multiple pulses.
+_NOT_SIMULATED = {_ALS_CONF: 0x0002, _PS_CONF12: 0x0300, _PS_CONF3: 0x406C}
+
+_T = 125e-6
+_PULSES = (1, 1.5, 2, 2.5, 3, 3.5, 4, 8)
+_MILLIAMPS = (50, 75, 100, 120, 140, 160, 180, 200)
+_START_UP = 0.0025
+_LIGHT_STEP = 0.015
+
+
+class Vcnl4040Chip:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self.slowness = room.rng.uniform(0.8, 1.2)
+        """Its periods against the datasheet's. A change counts from the next time that it is configured."""
+        self.blinded: int | None = None
+        """What it reports in place of proximity, as in strong sun."""
+        self._reset(answers_at=room.now)
+
+    @property
+    def awake(self) -> bool:
+        return not self._registers[_PS_CONF12] & self._registers[_ALS_CONF] & 1
+
+    def plug(self, plugged: bool) -> None:
+        if not plugged:
+            self._reset(answers_at=math.inf)
+        elif self._answers_at == math.inf:
+            self._reset(answers_at=self._room.now + _START_UP)
+
+    def brown_out(self) -> None:
+        self._reset(answers_at=max(self._answers_at, self._room.now + _START_UP))
+
+    def listening(self) -> bool:
+        return self._room.now >= self._answers_at
+
+    def transfer(self, written: bytes, wanted: int) -> bytes:
+        now = self._room.now
+        if now >= self._proximity_due:
+            self._measure_proximity(now)
+        if self._light_due != math.inf:
+            self._gather_light(now)
+
+        if wanted == 2 and len(written) == 1 and written[0] < len(_POWER_ON):
+            return self._registers[written[0]].to_bytes(2, "little")
+        if wanted == 0 and len(written) == 3 and written[0] < len(_WRITABLE):
+            self._write(written[0], int.from_bytes(written[1:], "little"), now)
+        elif wanted or written:
+            raise MisuseError(
+                f"The VCNL4040 reads words from registers 00 to 0c and writes them to 00 to 07, "
+                f"but was sent [{written.hex(' ')}] and asked for {wanted} bytes."
+            )
+        return b""
+
+    def _reset(self, answers_at: float) -> None:
+        self._answers_at = answers_at
+        self._registers = list(_POWER_ON)
+        self._proximity_due = self._light_due = math.inf
+        self._proximity_period = self._light_period = self._gathered_until = self._lux_seconds = 0.0
+
+    def _write(self, register: int, word: int, now: float) -> None:
+        if reserved := word & ~_WRITABLE[register]:
+            raise MisuseError(f"Bits {reserved:04x} of the VCNL4040's register {register:02x} are reserved.")
+        if unknown := word & _NOT_SIMULATED.get(register, 0):
+            raise MisuseError(
+                f"Bits {unknown:04x} of the VCNL4040's register {register:02x} are not simulated."
+            )
+        self._registers[register] = word
+        if register == _PS_CONF12:
+            self._proximity_period = self.slowness * _T * _PULSES[word >> 1 & 7] * (40 << (word >> 6 & 3))
+            self._proximity_due = math.inf if word & 1 else now + self._proximity_period
+        elif register == _ALS_CONF:
+            self._light_period = self.slowness * 0.08 * (1 << (word >> 6))
+            self._light_due = math.inf if word & 1 else now + self._light_period
+            self._gathered_until, self._lux_seconds = now, 0.0
+
+    def _measure_proximity(self, now: float) -> None:
+        registers, period = self._registers, self._proximity_period
+        latest = now - (now - self._proximity_due) % period
+        self._proximity_due = latest + period
+
+        settings = registers[_PS_CONF12]
+        strength = _PULSES[settings >> 1 & 7] / 4 * _MILLIAMPS[registers[_PS_CONF3] >> 8 & 7] / 200
+        counts = round(strength * self._room.proximity(latest, period)) - registers[_PS_CANC]
+        if self.blinded is not None:
+            counts = self.blinded
+        registers[_PS_DATA] = min(max(counts, 0), 0xFFFF if settings & 0x0800 else 0x0FFF)
+
+    def _gather_light(self, now: float) -> None:
+        """Integrate at every transfer, since the room does not remember how its lamps or the ball were."""
+        if now >= self._light_due:
+            period = self._light_period
+            if unseen := (now - self._light_due) // period:
+                self._light_due += unseen * period
+                self._gathered_until, self._lux_seconds = self._light_due - period, 0.0
+            self._integrate(self._light_due)
+            # A count is 0.1 lux for 80 ms, at whatever pace this chip's clock runs.
+            counts = min(round(self._lux_seconds / (0.1 * 0.08 * self.slowness)), 0xFFFF)
+            self._registers[_ALS_DATA] = counts
+            if not self._registers[_PS_CONF3] & 0x8000:
+                self._registers[_WHITE_DATA] = counts
+            self._light_due += period
+            self._lux_seconds = 0.0
+        self._integrate(now)
+
+    def _integrate(self, until: float) -> None:
+        t = self._gathered_until
+        while until - t > _LIGHT_STEP:
+            self._lux_seconds += _LIGHT_STEP * self._room.light(t + _LIGHT_STEP / 2)
+            t += _LIGHT_STEP
+        self._lux_seconds += (until - t) * self._room.light((t + until) / 2)
+        self._gathered_until = until

@@ -1,0 +1,124 @@
+"""The unit on a real Raspberry Pi."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
+
+from gpiozero import Factory, GPIOZeroError, PinUnknownPi
+from gpiozero.pins.local import get_pi_revision
+
+from hal.assembly import assemble
+from hal.board import Build
+from hal.drivers.apa102 import Spidev
+from hal.drivers.gpio import Gpio
+from hal.drivers.mixer import Mixer
+from hal.drivers.pn532 import open_uart
+from hal.drivers.vcnl4040 import open_i2c
+from hal.ports import PartError, Parts
+
+COMPATIBLE = Path("/proc/device-tree/compatible")
+DEV = Path("/dev")
+
+# The header's chip is found by its label, since its number has moved between kernels.
+_HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
+_USE_LGPIO = 'Set gpio = "lgpio" in zandar.toml.'
+
+
+def is_pi() -> bool:
+    return any(name.startswith(b"raspberrypi,") for name in _compatible())
+
+
+def parts(build: Build) -> Parts:
+    """The parts, unopened. Raises PartError for what no retry can mend."""
+    try:
+        get_pi_revision()
+    except (PinUnknownPi, OSError) as error:
+        raise PartError(
+            f"gpiozero cannot tell which Pi this is ({error}). Boot it through its own firmware, "
+            "which puts the revision in the device tree."
+        ) from error
+    gpio = _lgpio() if build.gpio == "lgpio" else _rpigpio()
+    speaker = Mixer(build.audio_device)
+    return assemble(build, gpio=gpio, i2c=open_i2c, spi=Spidev, uart=open_uart, speaker=speaker)
+
+
+def _compatible() -> list[bytes]:
+    try:
+        return COMPATIBLE.read_bytes().split(b"\0")
+    except OSError:
+        return []
+
+
+def _lgpio() -> Gpio:
+    with _importing("lgpio", extra="pi"):
+        import lgpio
+        from gpiozero.pins.lgpio import LGPIOFactory
+
+    @cache  # Only a success is cached: at boot, udev may not yet have given us the chip.
+    def factory() -> Factory:
+        refusal = ""
+        for device in sorted(DEV.glob("gpiochip[0-9]*")):
+            number = int(device.name.removeprefix("gpiochip"))
+            try:
+                handle = lgpio.gpiochip_open(number)
+            except lgpio.error:
+                refusal = f", and {device} cannot be opened"
+                continue
+            try:
+                *_, label = lgpio.gpio_get_chip_info(handle)
+            finally:
+                lgpio.gpiochip_close(handle)
+            if label in _HEADER_LABELS:
+                return LGPIOFactory(chip=number)
+        raise OSError(f"no GPIO chip with the header's label was found{refusal}")
+
+    return Gpio(factory, (lgpio.error, GPIOZeroError, OSError))
+
+
+def _rpigpio() -> Gpio:
+    if b"brcm,bcm2712" in _compatible():
+        raise PartError(f"RPi.GPIO cannot drive the pins of a Pi 5. {_USE_LGPIO}")
+    if not (DEV / "gpiomem").exists():
+        raise PartError(f"RPi.GPIO needs /dev/gpiomem, which this kernel does not provide. {_USE_LGPIO}")
+    with _importing("RPi.GPIO", extra="rpigpio"):
+        from gpiozero.pins.rpigpio import RPiGPIOFactory
+
+    return Gpio(cache(RPiGPIOFactory), (RuntimeError, ValueError, GPIOZeroError, OSError))
+
+
+@contextmanager
+def _importing(library: str, extra: str) -> Iterator[None]:
+    """Import a back end from a scratch folder.
+
+    lgpio makes a pipe in the working directory as it is imported, and fails if it cannot. So does
+    rpi-lgpio, which goes by the name of RPi.GPIO. Once open, the pipe needs no name.
+    """
+    in_memory = (os.environ.get("RUNTIME_DIRECTORY", ""), DEV / "shm")
+    parent = next((folder for folder in in_memory if os.access(folder, os.W_OK)), None)
+    try:
+        with tempfile.TemporaryDirectory(dir=parent) as scratch, _working_in(scratch):
+            yield
+    except OSError as error:
+        raise PartError(f"{library} cannot start ({error}). Point TMPDIR at a writable folder.") from error
+    # The last two: lgpio 0.0.0.2 is an empty module, and RPi.GPIO refuses a board that it does not know.
+    except (ImportError, AttributeError, RuntimeError) as error:
+        raise PartError(
+            f"{library} cannot be loaded ({error}). Install Zandar with the extra that brings it, "
+            f"as in `pip install '.[{extra}]'`."
+        ) from error
+
+
+@contextmanager
+def _working_in(folder: str) -> Iterator[None]:
+    """`contextlib.chdir` fails from a folder that is deleted, or closed to this user as after `sudo -u`."""
+    before = Path("/")
+    with suppress(OSError):
+        before = Path.cwd()
+    os.chdir(folder)
+    try:
+        yield
+    finally:
+        os.chdir(before if os.access(before, os.X_OK) else "/")
