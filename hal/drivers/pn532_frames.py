@@ -3,10 +3,10 @@
 Extended frames are left out, since the chip uses them only for bodies of more than 255 bytes.
 """
 
-ACK = bytes.fromhex("00 00 FF 00 FF 00")
-"""From the chip: the command has arrived. From the host: give up the command."""
+ACK_BODY = b""
+SYNTAX_ERROR_BODY = b"\x7f"
 NACK = bytes.fromhex("00 00 FF FF 00 00")
-"""From the host: repeat the last reply."""
+"""Asks the chip to repeat its last reply."""
 
 _START = b"\x00\xff"
 _ACK_HEADER = b"\x00\xff"
@@ -29,7 +29,7 @@ class FrameParser:
         return self._skipped or any(self._rest)
 
     def feed(self, data: bytes) -> list[bytes]:
-        """Give the body of each frame that these bytes complete. An ACK's body is empty."""
+        """Give the body of each frame that these bytes complete."""
         stream = self._rest + data
         bodies = []
         taken = searched = 0
@@ -39,7 +39,7 @@ class FrameParser:
                 break
             searched = start + 2
             if header == _ACK_HEADER:
-                bodies.append(b"")
+                bodies.append(ACK_BODY)
                 taken = searched = start + 4
             elif header[0] and sum(header) % 256 == 0:
                 end = start + 4 + header[0] + 1
@@ -53,4 +53,12 @@ class FrameParser:
             start = max(taken, len(stream) - stream.endswith(b"\x00"))
         self._skipped = (self._skipped and not bodies) or any(stream[taken:start])
         self._rest = stream[start:]
+        return bodies
+
+    def flush(self) -> list[bytes]:
+        """Stop waiting for the rest of a frame. If its header was noise, give the frames that it hid."""
+        bodies = []
+        while self._rest.startswith(_START):
+            self._rest, self._skipped = self._rest.removeprefix(_START), True
+            bodies += self.feed(b"")
         return bodies

@@ -1,7 +1,8 @@
 """A PN532 on its serial link, byte by byte in virtual time.
 
 It shares no code with the driver, where a mistake made on both sides would cancel out. It does its work
-when it is next looked at, each step at the time when the real chip would have done it.
+when it is next looked at, each step at the time when the real chip would have done it. The delays are
+estimates, and where the real chip's behaviour is unknown this one does what is hardest on a driver.
 """
 
 import math
@@ -17,6 +18,7 @@ _ACK_DELAY = 0.0005
 _REPLY_DELAY = 0.001
 _SLOW_REPLY_DELAY = (0.1, 0.15)
 _FRAME_TIMEOUT = 0.089
+_BYTES_LOST_IN_CANCELLING = 12  # Seen to lose a command sent straight after an ACK; for how long is a guess.
 _BYTES_LOST_IN_WAKING = 5  # The shortest preamble that a driver in wide use sends.
 
 _ACK = bytes([0x00, 0x00, 0xFF, 0x00, 0xFF, 0x00])
@@ -104,9 +106,11 @@ class Pn532Chip:
     def _take(self, frame: list[int]) -> bool:
         """Act on what has followed a start code, and say whether that is the end of it."""
         match frame:
-            case [0x00, 0xFF]:
+            case [0x00, 0xFF]:  # ACK
+                self._deaf_for = _BYTES_LOST_IN_CANCELLING if self._job_due < math.inf else 0
                 self._cancel()
-            case [0xFF, 0x00]:
+            case [0xFF, 0x00]:  # NACK
+                self._cancel()
                 self._transmit(self._last_reply, _ACK_DELAY)
             case [length, check] if (length + check) & 0xFF:
                 pass
@@ -140,7 +144,7 @@ class Pn532Chip:
 
     def _list_target(self) -> Generator[float, None, list[int] | None]:
         if self._low_battery:
-            yield math.inf  # The worst that it could do: acknowledge, and never find anything.
+            yield math.inf  # It acknowledges, and never finds anything.
         uid = yield from self._field.search(self._retries)
         if uid is None:
             return [0]

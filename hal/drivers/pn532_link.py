@@ -1,0 +1,96 @@
+"""Sees one PN532 command at a time through to its reply, over a line that may lose or garble anything."""
+
+from enum import Enum, auto
+from typing import NamedTuple, Protocol
+
+from hal.drivers.pn532_frames import ACK_BODY, NACK, SYNTAX_ERROR_BODY, FrameParser
+
+_ACK_TIME = 0.035  # The chip's limit is 15 ms, to which the wire and the kernel add.
+_WIRE_TIME = 0.015  # For a whole reply, with room for what a phone or a bank card adds to its UID.
+_PATIENCE = 0.17
+_KERNEL_BUFFER = 4096
+
+
+class Port(Protocol):
+    """What the driver uses of pyserial, whose errors are OSErrors."""
+
+    def read(self, size: int, /) -> bytes: ...
+
+    def write(self, data: bytes, /) -> int | None: ...
+
+    def close(self) -> None: ...
+
+
+class Command(NamedTuple):
+    wire: bytes
+    reply: bytes
+    """How the body of its reply starts."""
+    wait: float
+    """For the reply, from the ACK."""
+    needs_reply: bool
+
+
+class _Stage(Enum):
+    SENT = auto()
+    ACKNOWLEDGED = auto()
+    REPLYING = auto()
+    REPEATING = auto()
+    REFUSED = auto()
+
+
+class Link:
+    def __init__(self, port: Port) -> None:
+        self.port = port
+        self.pending: Command | None = None
+        self._parser = FrameParser()
+        self._stage = _Stage.SENT
+        self._began = self._due = 0.0
+        self._resent = False
+
+    def begin(self, command: Command, now: float) -> None:
+        # A new command cancels the one in hand. So would an ACK, but the chip may miss what follows that.
+        self.pending, self._began, self._resent = command, now, False
+        self._send(command.wire, _Stage.SENT, now)
+
+    def collect(self, now: float) -> list[bytes]:
+        """Return every frame that has come, for whichever command. Give up with TimeoutError."""
+        if (command := self.pending) is None:
+            return []
+        data = self.port.read(_KERNEL_BUFFER)
+        bodies = self._parser.feed(data) if data else []
+        if now >= self._due and self._stage is not _Stage.ACKNOWLEDGED:
+            bodies += self._parser.flush()
+        for body in bodies:
+            if body.startswith(command.reply):
+                self.pending = None
+                return bodies
+            if body == SYNTAX_ERROR_BODY:
+                self._stage, self._due = _Stage.REFUSED, now
+            elif body == ACK_BODY and self._stage is _Stage.SENT:
+                self._stage, self._due = _Stage.ACKNOWLEDGED, now + command.wait
+        if self._stage is _Stage.ACKNOWLEDGED and self._parser.loose_bytes:
+            self._stage, self._due = _Stage.REPLYING, now + _WIRE_TIME
+        if now >= self._due:
+            self._overdue(command, now)
+        return bodies
+
+    def _overdue(self, command: Command, now: float) -> None:
+        if self._stage is _Stage.REPLYING:
+            # A new search would be too late for a tag that the spoilt reply named.
+            self._send(NACK, _Stage.REPEATING, now)
+        elif not command.needs_reply and self._stage in (_Stage.ACKNOWLEDGED, _Stage.REPEATING):
+            self.pending = None
+        elif self._resent and now - self._began >= _PATIENCE:  # A late turn alone must not condemn it.
+            raise TimeoutError(self._symptom())
+        else:
+            self._parser, self._resent = FrameParser(), True
+            self._send(command.wire, _Stage.SENT, now)
+
+    def _send(self, wire: bytes, stage: _Stage, now: float) -> None:
+        self._stage, self._due = stage, now + _ACK_TIME
+        self.port.write(wire)
+
+    def _symptom(self) -> str:
+        if self._parser.loose_bytes:
+            return "it sends garbage"
+        return "it does not answer" if self._stage is _Stage.SENT else "it does not carry out commands"
