@@ -15,6 +15,8 @@ from hal.drivers.pn532_frames import frame
 from hal.drivers.pn532_link import Command, Link, Port
 from hal.ports import PartError
 
+__all__ = ["Pn532", "Port", "open_uart"]
+
 _REPLY_TIME = 0.1
 _SEARCH_TIME = 0.17
 _TAG_RESET_TIME = 0.05  # A tag that has been read may ignore a search until it has lost its power.
