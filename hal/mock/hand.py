@@ -25,7 +25,7 @@ def grey_card(height: float) -> float:
     A fit to Vishay's application note 84307: an inverse square, which collapses below 2.5 mm
     because emitter and receiver no longer see the same spot.
     """
-    return 124_000 / (height**2 + 14) * min(1.0, height / 2.6) ** 1.5
+    return 124_000 / (height**2 + 14) * math.pow(min(1.0, height / 2.6), 1.5)
 
 
 @dataclass(frozen=True)

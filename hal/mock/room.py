@@ -1,6 +1,5 @@
 """The world that the simulated chips measure: time, light, hands and tags."""
 
-import math
 from random import Random
 
 from hal.mock.hand import BRUSHING_HEIGHT, Hand
@@ -75,7 +74,7 @@ class Room:
     def light(self, t: float) -> float:
         """Lux on the sensor."""
         shade = max((hand.shade(t) for hand in self._hands_about(t)), default=0.0) if self.hands else 0.0
-        return self.lux * (1 - self.shadow * shade) + _BALL_LUX * math.fsum(self.ball) / 3
+        return self.lux * (1 - self.shadow * shade) + _BALL_LUX * sum(self.ball) / 3
 
     def tags(self, t: float) -> list[bytes]:
         """The UIDs of the tags that the reader's field would reach."""

@@ -1,0 +1,75 @@
+"""Mixes what the stand-in speaker is told to play into a WAV file, in virtual time."""
+
+import os
+import wave
+from array import array
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, BinaryIO
+
+RATE = 22050
+MOST_SECONDS = (2**32 - 64) // (2 * RATE)  # A WAV file counts its bytes in 32 bits.
+
+
+@dataclass
+class _Playing:
+    is_speech: bool
+    samples: "array[int]"
+    start: int
+
+
+class Recorder:
+    """Writes as it goes, so a long recording takes no more memory than a short one."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._wav = wave.Wave_write(file)
+        self._wav.setparams((1, 2, RATE, 0, "NONE", ""))
+        self._written = 0
+        self._playing: list[_Playing] = []
+        self._speech_gain = self._effects_gain = 1.0
+
+    def tap(self, now: float, action: str, detail: Any) -> None:
+        self._mix_until(now)
+        if action == "gains":
+            self._speech_gain, self._effects_gain = detail
+        elif action == "stop":
+            self._playing.clear()
+        else:
+            is_speech = action == "speech"
+            self._playing = [clip for clip in self._playing if not (is_speech and clip.is_speech)]
+            self._playing.append(_Playing(is_speech, _decode(detail), self._written))
+
+    def close(self) -> None:
+        self._wav.close()
+
+    def _mix_until(self, now: float) -> None:
+        end = round(min(now, MOST_SECONDS) * RATE)
+        while self._written < end:
+            count = min(end - self._written, RATE)
+            self._wav.writeframesraw(self._mix(count) if self._playing else bytes(2 * count))
+            self._written += count
+            self._playing = [clip for clip in self._playing if clip.start + len(clip.samples) > self._written]
+
+    def _mix(self, count: int) -> bytes:
+        mix = [0.0] * count
+        for clip in self._playing:
+            gain = self._speech_gain if clip.is_speech else self._effects_gain
+            at = self._written - clip.start
+            for i, sample in enumerate(clip.samples[at : at + count]):
+                mix[i] += gain * sample
+        return array("h", (max(-32768, min(32767, round(value))) for value in mix)).tobytes()
+
+
+@cache
+def _decode(path: Path) -> "array[int]":
+    os.environ["SDL_AUDIODRIVER"] = "dummy"  # The mixer is only a decoder here.
+    os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from pygame import mixer
+
+    mixer.init(RATE, -16, 1, allowedchanges=0)
+    try:
+        return array("h", mixer.Sound(path).get_raw())
+    finally:
+        mixer.quit()

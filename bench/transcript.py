@@ -1,0 +1,72 @@
+"""The transcript: what a person at the table would notice, a line at a time."""
+
+from typing import Any
+
+from firmware.cues import Play, Say
+from firmware.events import Health, Slid, Waved
+from firmware.reports import Lit, Report, Stopped
+
+Line = dict[str, Any]
+
+
+def line_for(now: float, report: Report) -> Line | None:
+    """None for a report that transcripts leave out."""
+    fields: Line
+    match report:
+        case Slid(mode):
+            fields = {"event": "mode", "mode": mode}
+        case Waved():
+            fields = {"event": "wave"}
+        case Play(clip):
+            fields = {"event": "sound", "name": clip.kind, "seconds": round(clip.seconds, 3)}
+        case Say():
+            fields = _speech(report)
+        case Stopped():
+            fields = {"event": "stop"}
+        case Lit(lit):
+            fields = {"event": "ball", "lit": lit}
+        case Health(part, ok):
+            fields = {"event": "fault", "part": part, "ok": ok}
+        case _:
+            return None
+    return {"t": round(now, 3), **fields}
+
+
+def describe(line: Line) -> str:
+    """One row for a person to read."""
+    match line["event"]:
+        case "mode":
+            what = f"switch at {line['mode'].upper()}"
+        case "sound":
+            what = f"({line['name'].replace('_', ' ')})"
+        case "speech":
+            disk = f"disk {line['disk']}" if line.get("disk") else None
+            about = (line["kind"], line.get("notice"), disk, "repeated" if line["repeat"] else None)
+            what = f'"{line["text"]}"  [{", ".join(filter(None, about))}]'
+        case "stop":
+            what = "(cut off)"
+        case "ball":
+            what = "ball lit" if line["lit"] else "ball dark"
+        case "fault":
+            what = f"{line['part']} {'is back' if line['ok'] else 'has failed'}"
+        case event:
+            what = event
+    return f"{line['t']:8.2f}  {what}"
+
+
+def _speech(say: Say) -> Line:
+    line = {
+        "event": "speech",
+        "kind": say.kind,
+        "text": say.text,
+        "seconds": round(say.seconds, 3),
+        "repeat": say.repeat,
+    }
+    first = say.clips[0]
+    if first.kind == "lead_in":
+        line["lead_in"] = first.text
+    if say.kind == "fortune":
+        line["disk"] = say.disk
+    if say.kind == "notice":
+        line["notice"] = first.kind.removeprefix("notice/")
+    return line

@@ -1,0 +1,61 @@
+"""What the wizard is told. Each event is handed to him with the time at which it happened."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec import Struct
+
+from sounds.library import Clip
+
+Mode = Literal["off", "game", "fortune"]
+PartName = Literal["controls", "sensor", "reader", "ball", "speaker"]
+
+
+class Event(Struct, frozen=True):
+    pass
+
+
+class Slid(Event, frozen=True):
+    mode: Mode
+
+
+class Pressed(Event, frozen=True):
+    pass
+
+
+class Released(Event, frozen=True):
+    pass
+
+
+class Waved(Event, frozen=True):
+    in_the_dark: bool = False
+
+
+class Sighted(Event, frozen=True):
+    """The reader has seen an enrolled tag."""
+
+    disk: int
+
+
+class Finished(Event, frozen=True):
+    """He has spoken an utterance to its end."""
+
+
+class Unplayable(Event, frozen=True):
+    clip: Clip
+    reason: str
+
+
+class Health(Event, frozen=True):
+    """A part has failed, or is back."""
+
+    part: PartName
+    ok: bool
+    reason: str = ""
+
+
+class TimePassed(Event, frozen=True):
+    """The wizard's deadline has come."""
+
+
+Emit = Callable[[Event], None]

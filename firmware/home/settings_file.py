@@ -1,0 +1,128 @@
+"""Reads `zandar.toml` a line at a time, so that one bad line costs only its own setting."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, Literal, get_args, get_origin
+
+import msgspec
+
+from firmware.home.text import nearest, number, quote
+from firmware.settings import Settings
+from hal.board import BUS_PINS, HEADER_GPIOS, Pins
+
+_TYPES = {field.name: field.type for field in msgspec.structs.fields(Settings) if field.name != "pins"}
+_PIN_KEYS = [f"pins.{name}" for name in Pins.__struct_fields__]
+_LED_PINS = ("pins.red", "pins.green", "pins.blue")
+
+
+class _BadLineError(Exception):
+    pass
+
+
+def parse_settings(lines: list[str], name: str) -> tuple[Settings, list[str]]:
+    """The settings, with defaults in place of the bad ones, and a message for each problem."""
+    values: dict[str, Any] = {}
+    line_of: dict[str, int] = {}
+    problems: list[tuple[int, str]] = []
+    table = ""
+    for line_number, line in enumerate(lines, 1):
+        if header := re.fullmatch(r"\s*\[\s*([^]]*?)\s*]\s*(#.*)?", line):
+            table = f"{header[1].lower()}."
+            continue
+        for key, value in _assignments(line):
+            try:
+                if table + key in values:
+                    raise _BadLineError(f"{key} is set on line {line_of[table + key]} too. Remove one.")
+                values[table + key] = _checked(table, key, value)
+                line_of[table + key] = line_number
+            except _BadLineError as error:
+                problems.append((line_number, str(error)))
+
+    while clash := _pin_clash(values):
+        key, problem = clash
+        problems.append((line_of[key], problem))
+        del values[key]
+
+    pins = {key.removeprefix("pins."): values.pop(key) for key in _PIN_KEYS if key in values}
+    settings = Settings(pins=Pins(**pins), **values)
+    return settings, [f"{name}, line {line}: {problem}" for line, problem in sorted(problems)]
+
+
+def _assignments(line: str) -> Iterator[tuple[str, object]]:
+    """A line's keys and values. What TOML refuses is taken as `key = word`; the value may be None."""
+    try:
+        parsed = tomllib.loads(line)
+    except (ValueError, RecursionError):
+        key, equals, word = line.partition("#")[0].partition("=")
+        parsed = {key.strip(): word.strip() if equals else None} if key.strip() or equals else {}
+    for key, value in parsed.items():
+        if isinstance(value, dict):
+            yield from ((f"{key}.{inner}".lower(), item) for inner, item in value.items())
+        else:
+            yield key.lower(), value
+
+
+def _checked(table: str, key: str, value: object) -> object:
+    if value is None:
+        raise _BadLineError(f"{quote(key)} is no setting. Write it as name = value, or put # before it.")
+    if table and key in _TYPES:
+        raise _BadLineError(f"{key} does not belong under [{table[:-1]}]. Move it above that line.")
+    key = table + key
+    if key in _PIN_KEYS:
+        pin = _convert(key, value, int)
+        if pin not in HEADER_GPIOS:
+            raise _must_be(key, value, f"a GPIO number up to {HEADER_GPIOS[-1]}, not a header position")
+        return pin
+    if key not in _TYPES:
+        raise _BadLineError(
+            f"{quote(key)} is no setting. Did you mean {nearest(key, [*_TYPES, *_PIN_KEYS])}?"
+        )
+
+    checked = _convert(key, value, _TYPES[key])
+    if key == "reminder_seconds" and 0 < checked < 10:
+        raise _must_be(key, value, _describe(_TYPES[key]))
+    if key == "self_check" and checked:
+        raise _BadLineError("this version has no self-check. Set self_check = false.")
+    return checked
+
+
+def _convert(key: str, value: object, kind: Any) -> Any:
+    tidied = value
+    if isinstance(value, str) and kind is not str:
+        tidied = value.strip().lower()
+        with suppress(ValueError):
+            tidied = number(tidied)
+    try:
+        return msgspec.convert(tidied, kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise _must_be(key, value, _describe(kind)) from error
+
+
+def _describe(kind: Any) -> str:
+    if get_origin(kind) is Literal:
+        return " or ".join(f'"{choice}"' for choice in get_args(kind))
+    plain = {bool: "true or false", int: "a whole number", str: "a name in quotes"}
+    return plain.get(kind) or get_args(kind)[1].description
+
+
+def _must_be(key: str, value: object, wanted: str) -> _BadLineError:
+    return _BadLineError(f"{key} is {quote(str(value))}, but must be {wanted}.")
+
+
+def _pin_clash(values: dict[str, Any]) -> tuple[str, str] | None:
+    """The last pin in the file that is taken already, and the message for it."""
+    defaults = zip(_PIN_KEYS, msgspec.structs.astuple(Pins()), strict=True)
+    wired = {
+        key: values.get(key, default)
+        for key, default in defaults
+        if key not in _LED_PINS or values.get("ball") == "rgb"
+    }
+    for key in reversed(values):
+        if key in wired:
+            owners = {pin: f"used by {other}" for other, pin in wired.items() if other != key} | BUS_PINS
+            if (pin := wired[key]) in owners:
+                free = ", ".join(str(gpio) for gpio in HEADER_GPIOS if gpio not in owners)
+                return key, f"{key} = {pin}, but GPIO{pin} is {owners[pin]}. Free pins: {free}."
+    return None

@@ -1,0 +1,91 @@
+"""The firmware, assembled. The Pi, the window and the scenarios all call this one `step`."""
+
+from collections import deque
+from contextlib import ExitStack
+from random import Random
+
+from firmware import cues
+from firmware.events import Event, TimePassed
+from firmware.home.folder import Home
+from firmware.reports import Watcher
+from firmware.senses.sight import Sight
+from firmware.senses.tags import Tags
+from firmware.senses.touch import Touch
+from firmware.stage.light import Light
+from firmware.stage.shows import SHOWS, pulses
+from firmware.stage.sound import Sound
+from firmware.wizard.wizard import Wizard
+from hal.ports import Parts
+
+TURN = 0.01
+STANDBY_TURN = 0.03
+
+
+class Firmware:
+    def __init__(self, parts: Parts, home: Home, rng: Random, watcher: Watcher) -> None:
+        settings = home.settings
+        self._events: deque[Event] = deque()
+        emit = self._events.append
+        self._watcher = watcher
+        self._power = cues.Power(sensor=False, reader=False)
+
+        self._touch = Touch(parts.controls, emit)
+        self._sight = Sight(parts.sensor, settings.min_lux, emit)
+        self._tags = Tags(parts.reader, home.disks or {}, emit) if parts.reader else None
+        self._wizard = Wizard(home.library.clips, settings, rng, bad_settings=bool(home.problems))
+        self._sound = Sound(parts.speaker, home.library, settings.volume, emit, watcher)
+        self._light = Light(parts.ball, settings.brightness, emit, watcher)
+
+    def step(self, now: float) -> float:
+        """Take one turn, and give the seconds until the next."""
+        self._touch.poll(now)
+        # Waking while the switch settles gets him a look at the room before the lightning blinds him.
+        awake = self._power.sensor or self._touch.switching_on
+        if awake:
+            self._sight.watch(now, self._light.lit)
+        else:
+            self._sight.sleep(now)
+        if self._tags:
+            self._tags.poll(now, search=self._power.reader)
+        self._sound.step(now)
+
+        if now >= self._wizard.deadline:
+            self._events.append(TimePassed())
+        while self._events:
+            event = self._events.popleft()
+            self._watcher(now, event)
+            for cue in self._wizard.handle(now, event):
+                self._perform(now, cue)
+
+        self._light.step(now)
+        return TURN if awake or self._light.lit else STANDBY_TURN
+
+    def at_ease(self, now: float) -> bool:
+        """He is not busy, and nothing is sounding."""
+        return not self._wizard.busy and self._sound.silent(now)
+
+    def close(self) -> None:
+        """Leave him dark, silent and powered down. One part's trouble does not spare the others."""
+        with ExitStack() as closing:
+            for user in (self._touch, self._sight, self._tags, self._sound, self._light):
+                if user:
+                    closing.callback(user.part.close)
+
+    def _perform(self, now: float, cue: cues.Cue) -> None:
+        match cue:
+            case cues.Play():
+                self._sound.play(now, cue)
+            case cues.Say():
+                if self._sound.say(now, cue):
+                    self._light.shine(now, pulses(cue))
+            case cues.Shine(show):
+                self._light.shine(now, SHOWS[show])
+            case cues.Glow(on):
+                self._light.glow(on)
+            case cues.Blink():
+                self._light.blink(now)
+            case cues.Hush():
+                self._sound.hush(now)
+                self._light.hush()
+            case cues.Power():
+                self._power = cue

@@ -1,0 +1,45 @@
+"""Runs the loop against the real clock, and logs what a maker would want to know."""
+
+import signal
+import sys
+import time
+from collections.abc import Callable
+
+from firmware.cues import Say
+from firmware.events import Health, Slid, Unplayable
+from firmware.reports import Report
+
+
+def run(step: Callable[[float], float]) -> None:
+    """Take turns, counting time from zero, until asked to stop. A turn is never cut short."""
+    stopping = False
+
+    def stop(*_: object) -> None:
+        nonlocal stopping
+        stopping = True
+
+    # Set before the mixer opens, or SDL takes SIGTERM for itself and the service cannot be stopped.
+    for name in ("SIGTERM", "SIGINT", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), stop)
+
+    start = time.monotonic()
+    while not stopping:
+        now = time.monotonic() - start
+        due = now + step(now)
+        time.sleep(max(0.0, due - (time.monotonic() - start)))
+
+
+def log(now: float, report: Report) -> None:
+    match report:
+        case Slid(mode):
+            message = f"switch at {mode.upper()}"
+        case Say():
+            message = f"says: {report.text}"
+        case Health(part, ok, reason):
+            message = f"{part} is back" if ok else f"{part} has failed: {reason}"
+        case Unplayable(_, reason):
+            message = reason
+        case _:
+            return
+    print(message, file=sys.stderr, flush=True)

@@ -1,0 +1,56 @@
+"""The slide switch and REPEAT."""
+
+from typing import Generic, TypeVar
+
+from firmware.events import Emit, Mode, Pressed, Released, Slid
+from firmware.supervisor import Supervisor
+from hal.ports import Controls
+
+T = TypeVar("T")
+
+_SWITCH_SETTLES = 0.2
+_BUTTON_SETTLES = 0.03
+
+
+class _Debouncer(Generic[T]):
+    def __init__(self, value: T, settles: float) -> None:
+        self.value = self.raw = value
+        self._settles = settles
+        self._since = 0.0
+
+    def changed(self, now: float, raw: T) -> bool:
+        """Take a reading, and say whether a new value has now held for long enough to count."""
+        if raw != self.raw:
+            self.raw, self._since = raw, now
+        elif raw != self.value and now - self._since >= self._settles:
+            self.value = raw
+            return True
+        return False
+
+
+class Touch:
+    def __init__(self, controls: Controls, emit: Emit) -> None:
+        self.part = Supervisor("controls", controls, emit)
+        self._emit = emit
+        self._switch = _Debouncer[Mode | None](None, _SWITCH_SETTLES)
+        self._button = _Debouncer(False, _BUTTON_SETTLES)
+
+    @property
+    def switching_on(self) -> bool:
+        """The slider is at GAME or FORTUNE, whether or not that counts yet."""
+        return self._switch.raw in ("game", "fortune")
+
+    def poll(self, now: float) -> None:
+        contacts = self.part.use(now, lambda controls: controls.read())
+        if contacts is None:
+            return
+        game, fortune, repeat = contacts
+        position: Mode | None
+        if game and fortune:  # Overlapping contacts say nothing new.
+            position = self._switch.value
+        else:
+            position = "game" if game else "fortune" if fortune else "off"
+        if self._switch.changed(now, position) and position:
+            self._emit(Slid(position))
+        if self._button.changed(now, repeat):
+            self._emit(Pressed() if repeat else Released())

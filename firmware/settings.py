@@ -1,0 +1,19 @@
+"""Everything that `zandar.toml` can set, with its default and its range."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from hal.board import Build
+
+Percent = Annotated[int, Meta(ge=0, le=100, description="a whole number from 0 to 100")]
+
+
+class Settings(Build, frozen=True):
+    volume: Percent = 80
+    brightness: Percent = 100
+    min_lux: Annotated[float, Meta(ge=0, le=5000, description="a number from 0 to 5000")] = 2.0
+    reminder_seconds: Annotated[float, Meta(ge=0, description="10 or more, or 0 for no reminder")] = 120.0
+    max_reminders: Annotated[int, Meta(ge=0, description="a whole number, or 0 for no limit")] = 15
+    reveal: bool = False
+    self_check: bool = False

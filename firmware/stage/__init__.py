@@ -1,0 +1,1 @@
+"""Cues in, sound and light out, over time."""

@@ -1,0 +1,88 @@
+"""The ball."""
+
+from collections import deque
+from collections.abc import Iterable
+from math import inf
+
+from firmware.events import Emit
+from firmware.reports import Lit, Watcher
+from firmware.stage.shows import GLOW, SPEAKER_FAULT, SPEAKER_FAULT_EVERY, Flash
+from firmware.supervisor import Supervisor
+from hal.ports import DARK, Ball, Colour
+
+# Faster flashing can bring on seizures. The margin covers a turn of the loop that runs late.
+_MOST_RISES = 3
+_WITHIN = 1.05
+_GAMMA = 2.2
+
+
+class Light:
+    """Every colour only ever fades, except where `_rise` allows it, so that one check keeps him safe."""
+
+    def __init__(self, ball: Ball, brightness: int, emit: Emit, watcher: Watcher) -> None:
+        self.part = Supervisor("ball", ball, emit)
+        self._scale = brightness / 100
+        self._watcher = watcher
+        self._rises = deque([-inf] * _MOST_RISES, maxlen=_MOST_RISES)
+        self._shown = DARK
+        self.lit = False
+        self.hush()
+
+    def hush(self) -> None:
+        self._coming: list[Flash] = []
+        self._fading: list[Flash] = []
+        self._glow_wanted = self._glowing = False
+        self._next_blink = inf
+
+    def shine(self, now: float, show: Iterable[Flash]) -> None:
+        self._coming = sorted([*self._coming, *(flash._replace(start=now + flash.start) for flash in show)])
+
+    def glow(self, on: bool) -> None:
+        self._glow_wanted = on
+        self._glowing = self._glowing and on
+
+    def blink(self, now: float) -> None:
+        self._next_blink = now
+
+    def step(self, now: float) -> None:
+        if now >= self._next_blink:
+            self.shine(now, SPEAKER_FAULT)
+            self._next_blink = now + SPEAKER_FAULT_EVERY
+        while self._coming and self._coming[0].start <= now:
+            flash = self._coming.pop(0)
+            if self._rise(now):
+                self._fading.append(flash._replace(start=now))
+        if self._glow_wanted and not self._glowing:
+            self._glowing = self._rise(now)
+        if self.lit or not self.part.steady:
+            self._show(now)
+
+    def _rise(self, now: float) -> bool:
+        """Ask to brighten. All that begins in one turn is a single rise."""
+        if self._rises[-1] != now:
+            if not (self._scale and self.part.is_open and now - self._rises[0] > _WITHIN):
+                return False
+            self._rises.append(now)
+            self.lit = True
+            self._watcher(now, Lit(True))
+        return True
+
+    def _show(self, now: float) -> None:
+        self._fading = [flash for flash in self._fading if now < flash.start + flash.fade]
+        colour = self._mix(now)
+        if colour != self._shown or not self.part.steady:
+            self.part.use(now, lambda ball: ball.show(colour))
+            self._shown = colour
+        if not self.part.is_open:
+            # A failed ball is blanked. To go on with a flash once it is back would be one more rise.
+            self._fading, self._glowing, self._shown = [], False, DARK
+        if self.lit and self._shown == DARK:
+            self.lit = False
+            self._watcher(now, Lit(False))
+
+    def _mix(self, now: float) -> Colour:
+        red, green, blue = GLOW if self._glowing else DARK
+        for start, (r, g, b), fade in self._fading:
+            left = 1 - (now - start) / fade
+            red, green, blue = max(red, r * left), max(green, g * left), max(blue, b * left)
+        return self._scale * red**_GAMMA, self._scale * green**_GAMMA, self._scale * blue**_GAMMA

@@ -1,0 +1,93 @@
+"""Effects and speech."""
+
+from collections import deque
+from collections.abc import Callable
+from math import inf
+from pathlib import Path
+
+from firmware.cues import Play, Say
+from firmware.events import Emit, Finished, Unplayable
+from firmware.reports import Stopped, Watcher
+from firmware.supervisor import Supervisor
+from hal.ports import ClipError, Speaker
+from sounds.library import EFFECTS, Clip, Library
+
+_DUCKED = 0.25
+
+
+class Sound:
+    """Goes by each clip's known length and never waits on the mixer, so no clip can hang him."""
+
+    def __init__(self, speaker: Speaker, library: Library, volume: int, emit: Emit, watcher: Watcher) -> None:
+        # Even one failure cuts him off in mid-word, and the wizard has to know.
+        self.part = Supervisor("speaker", speaker, emit, strikes=1, prepare=self._prepare)
+        self._library = library
+        self._gain = (volume / 100) ** 2  # The square makes equal steps sound about equal.
+        self._emit = emit
+        self._watcher = watcher
+        self._coming: deque[tuple[float, Clip]] = deque()
+        self._speech_ends = inf
+        self._effects_end = -inf
+
+    def silent(self, now: float) -> bool:
+        return self._speech_ends == inf and now >= self._effects_end
+
+    def play(self, now: float, cue: Play) -> None:
+        if self.part.use(now, lambda speaker: self._try(speaker.play_effect, cue.clip)):
+            self._effects_end = max(self._effects_end, now + cue.clip.seconds)
+            self._watcher(now, cue)
+
+    def say(self, now: float, cue: Say) -> bool:
+        """Begin an utterance, and say whether it could be begun."""
+        if not self._speak(now, cue.clips[0]):
+            return False
+        self._coming = deque((now + start, clip) for start, clip in cue.timeline[1:])
+        self._speech_ends = now + cue.seconds
+        self._set_effects(now, _DUCKED)
+        self._watcher(now, cue)
+        return True
+
+    def hush(self, now: float) -> None:
+        if not self.silent(now):
+            self._watcher(now, Stopped())
+            self.part.use(now, lambda speaker: speaker.stop())
+            self._effects_end = -inf
+            self._end_speech(now)
+
+    def step(self, now: float) -> None:
+        self.part.use(now, lambda speaker: speaker.check(now))
+        if self._coming:
+            start, clip = self._coming[0]
+            if now >= start:
+                self._coming.popleft()
+                self._speech_ends += now - start  # A late start must not cost him his last word.
+                if not self._speak(now, clip):
+                    self.hush(now)
+        elif now >= self._speech_ends:
+            self._end_speech(now)
+            self._emit(Finished())
+
+    def _prepare(self, speaker: Speaker) -> None:
+        speaker.set_gains(self._gain, self._gain)
+        for clip in self._library.clips:
+            if clip.kind in EFFECTS:
+                self._try(speaker.load_effect, clip)
+
+    def _speak(self, now: float, clip: Clip) -> bool:
+        return bool(self.part.use(now, lambda speaker: self._try(speaker.play_speech, clip)))
+
+    def _end_speech(self, now: float) -> None:
+        self._coming.clear()
+        self._speech_ends = inf
+        self._set_effects(now, 1.0)
+
+    def _set_effects(self, now: float, level: float) -> None:
+        self.part.use(now, lambda speaker: speaker.set_gains(self._gain, self._gain * level))
+
+    def _try(self, action: Callable[[Path], None], clip: Clip) -> bool:
+        try:
+            action(self._library.path(clip))
+        except ClipError as error:
+            self._emit(Unplayable(clip, str(error)))
+            return False
+        return True

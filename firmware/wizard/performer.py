@@ -1,0 +1,80 @@
+"""His one mouth: what he is saying, what he is about to do, and what he last said."""
+
+from collections.abc import Callable
+from math import inf
+
+from msgspec.structs import replace
+
+from firmware.cues import Cue, Hush, Play, Say, Shine, Show
+from firmware.wizard.repertoire import Repertoire
+from sounds.library import Clip
+
+_BREATH = 0.3
+
+
+class Performer:
+    """Collects cues, and holds the one action that is due next."""
+
+    def __init__(self, repertoire: Repertoire) -> None:
+        self._repertoire = repertoire
+        self.cues: list[Cue] = []
+        self.speaking: Say | None = None
+        self.last_said: Say | None = None
+        self.quiet_at = -inf
+        """When the thunder has died down and he has drawn breath."""
+        self.due = inf
+        self._action: Callable[[], None] | None = None
+
+    def plan(self, due: float, action: Callable[[], None]) -> None:
+        self.due, self._action = due, action
+
+    def act(self, now: float) -> None:
+        if self._action and now >= self.due:
+            action, self._action, self.due = self._action, None, inf
+            action()
+
+    def play(self, kind: str, show: Show | None = None) -> float:
+        """Start an effect, and give its length."""
+        clips = self._repertoire.draw(kind)
+        self.cues += map(Play, clips)
+        if show:
+            self.cues.append(Shine(show))
+        return sum(clip.seconds for clip in clips)
+
+    def thunder(self, now: float, long: bool = False) -> None:
+        seconds = self.play("long_thunder", "storm") if long else self.play("thunder", "lightning")
+        self.quiet_at = now + seconds
+
+    def say(self, utterance: Say) -> None:
+        if not utterance.clips:
+            return
+        self.cues.append(utterance)
+        self.speaking = utterance
+        # Players have bet on what he last said, so a notice does not take its place.
+        if utterance.kind != "notice":
+            self.last_said = utterance
+
+    def notice(self, name: str) -> None:
+        self.say(Say("notice", self._repertoire.draw(f"notice/{name}")))
+
+    def repeat(self) -> None:
+        if self.last_said:
+            self.say(replace(self.last_said, repeat=True))
+
+    def finished(self, now: float) -> None:
+        self.speaking = None
+        self.quiet_at = max(self.quiet_at, now + _BREATH)
+
+    def reword(self, bad: Clip) -> None:
+        """Never use this clip again, and start afresh without it if he was in the middle of it."""
+        self._repertoire.discard(bad)
+        if self.speaking and bad in self.speaking.clips:
+            utterance, self.speaking = self.speaking, None
+            at = utterance.clips.index(bad)
+            clips = utterance.clips[:at] + self._repertoire.draw(bad.kind) + utterance.clips[at + 1 :]
+            self.say(replace(utterance, clips=clips))
+
+    def hush(self) -> None:
+        self.cues.append(Hush())
+        self.speaking = None
+        self.quiet_at = -inf

@@ -1,0 +1,225 @@
+"""How he responds to the switch, a wave, REPEAT and the passing of time."""
+
+from collections.abc import Iterable
+from math import inf
+from random import Random
+
+from firmware import events
+from firmware.cues import Blink, Cue, Glow, Power, Say, Shine
+from firmware.events import Event, Mode, PartName
+from firmware.settings import Settings
+from firmware.wizard.complaints import Complaints
+from firmware.wizard.fortune import Reading
+from firmware.wizard.game import Oracle
+from firmware.wizard.performer import Performer
+from firmware.wizard.reminder import Reminder
+from firmware.wizard.repertoire import Repertoire
+from sounds.library import Clip
+
+_FIRST_WAVE_LAPSES = 6.0
+_REPLY_DELAY = 0.6  # Lets the whoosh end, and a disk finish its pass.
+_LONG_PRESS = 2.0
+_TOO_DARK_EVERY = 30.0
+_SECOND_SIGHT_OFFERED = 10.0
+_REST_EVERY = 10.0
+
+
+class Wizard:
+    def __init__(self, clips: Iterable[Clip], settings: Settings, rng: Random, bad_settings: bool) -> None:
+        self._repertoire = Repertoire(clips, rng)
+        self._reveal = settings.reveal
+        self._oracle = Oracle(self._repertoire, rng)
+        self._performer = Performer(self._repertoire)
+        self._reminder = Reminder(settings.reminder_seconds, settings.max_reminders)
+        self._complaints = Complaints()
+        self._complaints.bad_settings = bad_settings
+
+        self._now = 0.0
+        self._mode: Mode = "off"
+        self._started = False
+        self._first_wave_lapses = inf
+        self._pressed_at = -inf
+        self._forget_the_game()
+
+        self.deadline = inf
+        """When he next needs a TimePassed event."""
+
+    @property
+    def busy(self) -> bool:
+        """From the moment an utterance is due until its last word."""
+        return self._awake and (self._performer.speaking is not None or self._performer.due < inf)
+
+    def handle(self, now: float, event: Event) -> list[Cue]:
+        self._now = now
+        cues = self._performer.cues = []
+        if now >= self._first_wave_lapses:
+            self._forget_first_wave()
+        self._dispatch(event)
+        self.deadline = self._keep_time() if self._awake else inf
+        return cues
+
+    @property
+    def _awake(self) -> bool:
+        """With no speaker he holds still, and takes up where he left off once it is back."""
+        return self._mode != "off" and not self._complaints.mute
+
+    @property
+    def _spent(self) -> bool:
+        return self._reading.over
+
+    def _cue(self, cue: Cue) -> None:
+        self._performer.cues.append(cue)
+
+    def _dispatch(self, event: Event) -> None:
+        if isinstance(event, events.Slid | events.Waved | events.Pressed | events.Released):
+            self._reminder.touch(self._now)
+        match event:
+            case events.Slid(mode):
+                self._slid(mode)
+            case events.Waved(in_the_dark) if self._awake and not self.busy:
+                self._waved(in_the_dark)
+            case events.Sighted(disk) if self._awake and self._mode == "fortune" and not self._spent:
+                self._sighted(disk)
+            case events.Pressed():
+                self._pressed_at = self._now
+            case events.Released() if self._awake and self._now - self._pressed_at < _LONG_PRESS:
+                self._repeat_clicked()
+            case events.Finished():
+                self._performer.finished(self._now)
+                self._reminder.postpone(self._now)
+            case events.Unplayable(clip):
+                self._complaints.bad_settings = True
+                self._performer.reword(clip)
+            case events.Health(part, ok):
+                self._health_changed(part, ok)
+
+    def _keep_time(self) -> float:
+        """Do whatever has fallen due, and say when the next thing will."""
+        now, performer = self._now, self._performer
+        if performer.speaking:
+            return inf
+        performer.act(now)
+        if self.busy:
+            return inf if performer.speaking else performer.due
+        if self._first_wave_lapses < inf:
+            return self._first_wave_lapses
+
+        if complaint := self._complaints.pending(self._mode):
+            if now >= performer.quiet_at:
+                self._complaints.made(complaint)
+                performer.notice(complaint)
+            return performer.quiet_at
+        if now >= self._reminder.due:
+            self._reminder.give(now)
+            performer.thunder(now)
+        return self._reminder.due
+
+    # The switch
+
+    def _slid(self, mode: Mode) -> None:
+        self._mode = mode
+        self._fall_silent()
+        self._complaints.slid()
+        self._pressed_at = -inf
+        self._cue(Power(sensor=mode != "off", reader=mode == "fortune"))
+        self._performer.plan(self._now, self._make_an_entrance)
+        if mode == "off":
+            self._forget_the_game()
+            if not self._started:
+                self._cue(Shine("alive"))
+        self._started = True
+
+    def _make_an_entrance(self) -> None:
+        if self._spent:
+            self._ask_for_rest()
+            return
+        self._reading = Reading(self._repertoire, self._reveal)
+        self._performer.thunder(self._now, long=self._mode == "fortune")
+        if self._mode == "fortune":
+            self._performer.plan(self._performer.quiet_at, self._greet)
+
+    def _greet(self) -> None:
+        self._performer.say(Say("greeting", self._repertoire.draw("greeting")))
+
+    def _forget_the_game(self) -> None:
+        self._reading = Reading(self._repertoire, self._reveal)
+        self._performer.last_said = None
+        self._second_sight = False
+        self._second_sight_offered_until = -inf
+        self._next_too_dark = self._next_rest = -inf
+
+    def _fall_silent(self) -> None:
+        self._forget_first_wave()
+        self._performer.hush()
+        if self._mode != "off" and self._complaints.mute:
+            self._cue(Blink())
+
+    def _health_changed(self, part: PartName, ok: bool) -> None:
+        self._complaints.note(part, ok)
+        if part == "speaker" and self._mode != "off":
+            self._fall_silent()
+            self._reminder.postpone(self._now)
+
+    # Waves
+
+    def _waved(self, in_the_dark: bool) -> None:
+        if self._spent:
+            if self._now >= self._next_rest:
+                self._ask_for_rest()
+        elif in_the_dark and not self._second_sight:
+            if self._now >= self._next_too_dark:
+                self._offer_second_sight()
+        elif self._first_wave_lapses == inf:
+            self._performer.play("whoosh", "flash")
+            self._cue(Glow(on=True))
+            self._first_wave_lapses = self._now + _FIRST_WAVE_LAPSES
+            self._reading.first_wave(self._now)
+        else:
+            self._performer.play("whoosh", "flash")
+            self._cue(Glow(on=False))
+            self._first_wave_lapses = inf
+            self._reading.second_wave(self._now)
+            self._performer.plan(self._now + _REPLY_DELAY, self._reply)
+
+    def _forget_first_wave(self) -> None:
+        if self._first_wave_lapses < inf:
+            self._first_wave_lapses = inf
+            self._reading.forget_waves()
+            self._cue(Glow(on=False))
+
+    def _sighted(self, disk: int) -> None:
+        if self._reading.sight(self._now, disk, attentive=not self.busy):
+            self._performer.play("chime")
+
+    def _reply(self) -> None:
+        self._performer.say(self._oracle.answer() if self._mode == "game" else self._reading.tell())
+        if self._spent:
+            self._performer.plan(self._now, self._end_the_game)
+
+    def _end_the_game(self) -> None:
+        self._performer.thunder(self._now, long=True)
+        self._next_rest = self._performer.quiet_at
+
+    def _ask_for_rest(self) -> None:
+        self._performer.notice("rest")
+        self._next_rest = self._now + _REST_EVERY
+
+    def _offer_second_sight(self) -> None:
+        self._performer.notice("too_dark")
+        self._next_too_dark = self._now + _TOO_DARK_EVERY
+        self._second_sight_offered_until = self._now + self._seconds_of_speech() + _SECOND_SIGHT_OFFERED
+
+    # REPEAT
+
+    def _repeat_clicked(self) -> None:
+        self._pressed_at = -inf
+        if not self._second_sight and self._now <= self._second_sight_offered_until:
+            self._second_sight = True
+            self._performer.play("chime")
+        elif not self.busy:
+            self._performer.repeat()
+            # He cannot be waved at while he speaks, so that time is not held against a first wave.
+            self._first_wave_lapses += self._seconds_of_speech()
+
+    def _seconds_of_speech(self) -> float:
+        return self._performer.speaking.seconds if self._performer.speaking else 0.0

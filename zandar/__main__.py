@@ -1,0 +1,3 @@
+from zandar.cli import main
+
+main(prog_name="zandar")

@@ -1,0 +1,57 @@
+"""`zandar run`"""
+
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from random import Random, SystemRandom
+
+import click
+
+from firmware import runner
+from firmware.home.folder import Home
+from firmware.loop import Firmware
+from hal import pi
+from hal.ports import PartError, Parts
+from zandar.options import open_home
+
+_HOME_ON_A_PI = Path("/boot/firmware/zandar")
+
+
+@click.command("run")
+# Unlike the other commands, this one plays on if the folder has gone: a card may be damaged.
+@click.option(
+    "--home",
+    type=click.Path(readable=False, path_type=Path),
+    metavar="DIR",
+    help=f"The folder that holds zandar.toml and disks.csv.  [default: {_HOME_ON_A_PI.as_posix()}]",
+)
+@click.option("--mock", is_flag=True, help="Use simulated chips, with the switch at GAME and nobody there.")
+def command(home: Path | None, mock: bool) -> None:
+    """Run the firmware on a Raspberry Pi."""
+    if not (mock or pi.is_pi()):
+        raise click.ClickException("This is not a Raspberry Pi. To meet him without one, run `zandar play`.")
+    loaded = open_home(home or (_HOME_ON_A_PI if _HOME_ON_A_PI.is_dir() else None))
+    try:
+        parts, tell_time = _mock_parts(loaded) if mock else (pi.parts(loaded.settings), None)
+    except PartError as error:
+        raise click.ClickException(str(error)) from error
+
+    # The kernel's generator, because a freshly booted Pi has no clock or saved state to seed one from.
+    with closing(Firmware(parts, loaded, SystemRandom(), runner.log)) as firmware:
+        runner.run((lambda now: firmware.step(tell_time(now))) if tell_time else firmware.step)
+
+
+def _mock_parts(home: Home) -> tuple[Parts, Callable[[float], float]]:
+    from hal.drivers.mixer import Mixer
+    from hal.mock.room import Room
+    from hal.mock.unit import MockUnit
+
+    room = Room(Random())
+    unit = MockUnit(home.settings, room, Mixer(None))
+    unit.panel.slide("game", crossing=0)
+
+    def tell_time(now: float) -> float:
+        room.now = max(room.now, now)
+        return now
+
+    return unit.parts, tell_time

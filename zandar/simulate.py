@@ -1,0 +1,81 @@
+"""`zandar simulate`"""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from random import randrange
+
+import click
+
+from bench import recorder, scenario
+from bench.rig import Rig
+from bench.transcript import Line, describe
+from firmware.home.text import MEGABYTE, InputError, read_file, read_lines
+from zandar.options import BadInputError, home_option, open_home
+
+_LARGEST_SCENARIO = 16 * MEGABYTE
+
+
+@click.command("simulate")
+@click.argument("source", metavar="SCENARIO")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line, the ball's flashes too.")
+@click.option("--seed", type=int, metavar="N", help="Get the same transcript every time.")
+@click.option("--wav", type=click.Path(dir_okay=False, path_type=Path), help="Save the sound to this file.")
+@home_option
+def command(source: str, as_json: bool, seed: int | None, wav: Path | None, home: Path | None) -> None:
+    """Run a scenario in virtual time and print the transcript.
+
+    SCENARIO is a text file, or - for standard input, with one step a line:
+
+    \b
+      switch off|game|fortune      wave [height=50] [speed=0.4] [disk=7|tag=UID]
+      listen     wait SECONDS      hover SECONDS    place disk=7|tag=UID    lift
+      repeat     press   release   light LUX        unplug|plug sensor|reader|speaker
+    """
+    steps = _read(source)
+    if wav and sum(step.seconds for step in steps) > recorder.MOST_SECONDS:
+        raise BadInputError(
+            f"{wav}: a WAV file holds {recorder.MOST_SECONDS // 3600} hours. Leave out --wav."
+        )
+    if wav and wav.exists() and source != "-" and wav.samefile(source):
+        raise BadInputError(f"{wav}: is the scenario itself. Give --wav another name.")
+
+    def show(line: Line) -> None:
+        if as_json:
+            click.echo(json.dumps(line))
+        elif line["event"] != "ball":
+            click.echo(describe(line))
+
+    dice = randrange(1_000_000) if seed is None else seed
+    with ExitStack() as stack:
+        rig = Rig(open_home(home), dice, on_line=show)
+        if wav:
+            rig.unit.speaker.tap = stack.enter_context(_recording(wav)).tap
+        with rig:
+            scenario.play(rig, steps)
+            rig.listen()
+    if seed is None and not as_json:
+        click.echo(f"To play this again exactly, add --seed {dice}")
+
+
+def _read(source: str) -> list[scenario.Step]:
+    try:
+        if source == "-":
+            name = "standard input"
+            return scenario.parse(read_lines(sys.stdin.buffer, name, _LARGEST_SCENARIO), name)
+        return scenario.parse(read_file(Path(source), _LARGEST_SCENARIO), source)
+    except InputError as error:
+        raise BadInputError(str(error)) from error
+
+
+@contextmanager
+def _recording(path: Path) -> Iterator[recorder.Recorder]:
+    try:
+        with path.open("wb") as file, closing(recorder.Recorder(file)) as recording:
+            yield recording
+    except BrokenPipeError:
+        raise  # The transcript's reader has gone, which is no fault of this file.
+    except OSError as error:
+        raise BadInputError(f"{path}: cannot be written ({error.strerror}). Choose another place.") from error
