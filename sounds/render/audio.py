@@ -47,7 +47,7 @@ def limit(sound: Samples, ceiling: float) -> Samples:
     """Turn down smoothly around each peak that would pass the ceiling."""
     window = frames(0.01) | 1
     needed = ceiling / np.maximum(np.abs(sound), ceiling)
-    return sound * np.asarray(ndimage.uniform_filter1d(ndimage.minimum_filter1d(needed, window), window))
+    return np.asarray(sound * ndimage.uniform_filter1d(ndimage.minimum_filter1d(needed, window), window))
 
 
 def trim(sound: Samples, floor: float) -> Samples:
@@ -55,6 +55,10 @@ def trim(sound: Samples, floor: float) -> Samples:
     margin = frames(0.01)
     loud = np.flatnonzero(np.abs(sound) > floor)
     return fade(np.pad(sound, margin)[loud[0] : loud[-1] + 2 * margin], 0.005, 0.01)
+
+
+def shorten_pauses(sound: Samples, floor: float, longest: float) -> Samples:
+    return sound[np.asarray(ndimage.maximum_filter1d(np.abs(sound), frames(longest))) > floor]
 
 
 def fade(sound: Samples, rise: float, fall: float) -> Samples:
@@ -70,9 +74,9 @@ def envelope(sound: Samples) -> bytes:
     return bytes(round(255 * level / loudest) for level in levels)
 
 
-def encode(sound: Samples) -> bytes:
+def encode(sound: Samples, quality: float = 0.4) -> bytes:
     ogg = io.BytesIO()
-    soundfile.write(ogg, sound, RATE, format="OGG", subtype="VORBIS", compression_level=0.6)
+    soundfile.write(ogg, sound, RATE, format="OGG", subtype="VORBIS", compression_level=1 - quality)
     return ogg.getvalue()
 
 

@@ -69,4 +69,4 @@ def _bell(time: Samples, hz: float, decay: float) -> Samples:
 def _strike(time: Samples, attack: float, decay: float) -> Samples:
     """Nothing before time 0, then a quick rise and a slow fall."""
     since = np.maximum(time, 0)
-    return (1 - np.exp(-since / attack)) * np.exp(-since / decay)
+    return np.asarray((1 - np.exp(-since / attack)) * np.exp(-since / decay))

@@ -16,6 +16,9 @@ from sounds.render.script import Line
 
 DRAMATIC_PAUSE = 0.35
 SENTENCE_PAUSE = 0.25
+# Piper may rest for most of a second at a comma, and players would take that for the end.
+LONGEST_PAUSE = 0.35
+SILENCE = audio.gain(-36)
 
 
 def speak(line: Line, seed: int) -> Samples:
@@ -31,7 +34,8 @@ def speak(line: Line, seed: int) -> Samples:
         pause = DRAMATIC_PAUSE
         for sentence in piper.synthesize(phrase, config):
             sound = audio.resample(sentence.audio_float_array.astype(np.float64), played_rate, RATE)
-            pieces += [np.zeros(audio.frames(pause)), audio.trim(sound, audio.gain(-36))]
+            sound = audio.shorten_pauses(audio.trim(sound, SILENCE), SILENCE, LONGEST_PAUSE)
+            pieces += [np.zeros(audio.frames(pause)), sound]
             pause = SENTENCE_PAUSE
     return treatment.treat(np.concatenate(pieces[1:]), line.voice)
 

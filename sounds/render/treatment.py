@@ -8,8 +8,8 @@ from sounds.render.audio import RATE, Samples
 from sounds.render.script import Voice
 
 LUFS = -18
-# Leaves room for all the effects under his voice, ducked to a quarter.
-CEILING = 0.68
+# Leaves room for all the effects under his voice, ducked to a quarter, and for the overshoot of Vorbis.
+CEILING = 0.62
 SILENCE = audio.gain(-46)
 
 
