@@ -1,13 +1,14 @@
 """The unit on a real Raspberry Pi."""
 
 import os
+import struct
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
-from gpiozero import Factory, GPIOZeroError, PinUnknownPi
+from gpiozero import GPIOZeroError, PinUnknownPi
 from gpiozero.pins.local import get_pi_revision
 
 from hal.assembly import assemble
@@ -22,7 +23,8 @@ from hal.ports import PartError, Parts
 COMPATIBLE = Path("/proc/device-tree/compatible")
 DEV = Path("/dev")
 
-# The header's chip is found by its label, since its number has moved between kernels.
+_GPIO_GET_CHIPINFO = 0x8044B401
+_CHIP_INFO = struct.Struct("32s32sI")
 _HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 _USE_LGPIO = 'Set gpio = "lgpio" in zandar.toml.'
 
@@ -57,25 +59,30 @@ def _lgpio() -> Gpio:
         import lgpio
         from gpiozero.pins.lgpio import LGPIOFactory
 
-    @cache  # Only a success is cached: at boot, udev may not yet have given us the chip.
-    def factory() -> Factory:
-        refusal = ""
-        for device in sorted(DEV.glob("gpiochip[0-9]*")):
-            number = int(device.name.removeprefix("gpiochip"))
-            try:
-                handle = lgpio.gpiochip_open(number)
-            except lgpio.error:
-                refusal = f", and {device} cannot be opened"
-                continue
-            try:
-                *_, label = lgpio.gpio_get_chip_info(handle)
-            finally:
-                lgpio.gpiochip_close(handle)
-            if label in _HEADER_LABELS:
-                return LGPIOFactory(chip=number)
-        raise OSError(f"no GPIO chip with the header's label was found{refusal}")
-
+    # Opened on first use, and again after a failure: at boot, udev may not yet have given us the chip.
+    factory = cache(lambda: LGPIOFactory(chip=_header_chip()))
     return Gpio(factory, (lgpio.error, GPIOZeroError, OSError))
+
+
+def _header_chip() -> int:
+    """Found by its label, since its number has moved between kernels.
+
+    lgpio could read the labels, but sleeps for 0.1 s whenever it closes a chip.
+    """
+    import fcntl  # Windows has none.
+
+    failure = OSError(f"no GPIO chip is labelled {' or '.join(_HEADER_LABELS)}")
+    for device in sorted(DEV.glob("gpiochip[0-9]*")):
+        try:
+            with device.open("rb", buffering=0) as chip:
+                info = fcntl.ioctl(chip, _GPIO_GET_CHIPINFO, bytes(_CHIP_INFO.size))
+        except OSError as error:
+            failure = error
+            continue
+        _name, label, _lines = _CHIP_INFO.unpack(info)
+        if label.rstrip(b"\0").decode() in _HEADER_LABELS:
+            return int(device.name.removeprefix("gpiochip"))
+    raise failure
 
 
 def _rpigpio() -> Gpio:
