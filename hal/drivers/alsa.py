@@ -28,7 +28,7 @@ class Stream:
         self._still = 0
 
     def trouble(self) -> str | None:
-        """Call this about once a second."""
+        """Call this a few times a second."""
         progress = _PROGRESS.findall(_read(self._status))
         if not progress:
             return "has gone"

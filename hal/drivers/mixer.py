@@ -13,11 +13,13 @@ from hal.ports import PartError
 if TYPE_CHECKING:
     from pygame.mixer import Sound
 
-RATE = 48_000  # The MAX98357A does not take 22,050.
+# The MAX98357A does not take the clips' own 22,050 Hz. SDL doubles that exactly, but drifts and distorts
+# on the way to 48,000.
+RATE = 44_100
 _CHANNELS = 2  # With its SD pin on a GPIO it plays the left one; without, their mean.
 _BUFFER = 512
 _VOLUME_STEPS = 128
-_CHECK_PERIOD = 1.0
+_CHECK_PERIOD = 0.25
 
 
 class Mixer:
