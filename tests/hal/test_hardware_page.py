@@ -1,0 +1,42 @@
+"""docs/hardware.md says what hal/board.py says."""
+
+import re
+from pathlib import Path
+
+from msgspec.structs import asdict
+
+from hal import board
+from hal.header import HEADER_PIN
+
+PAGE = (Path(__file__).parents[2] / "docs/hardware.md").read_text(encoding="utf-8")
+ROWS = [
+    (int(pin), int(gpio), goes_to, setting)
+    for pin, gpio, goes_to, setting in re.findall(
+        r"^\| (\d+) \| GPIO(\d+) \| (.*?) \|(?: `pins.(\w+)`)? \|$", PAGE, re.M
+    )
+]
+
+
+def test_each_gpio_is_at_its_header_pin():
+    assert ROWS
+    assert [pin for pin, *_ in ROWS] == [HEADER_PIN[gpio] for _, gpio, *_ in ROWS]
+
+
+def test_the_movable_pins_are_the_defaults():
+    assert {setting: gpio for _, gpio, _, setting in ROWS if setting} == asdict(board.Pins())
+
+
+def test_every_bus_pin_is_wired_to_its_part_or_listed_as_claimed():
+    wired = {gpio: goes_to.split()[0].lower() for _, gpio, goes_to, setting in ROWS if not setting}
+    unwired = map(int, re.findall(r"\d+", re.search(r"also claim GPIO (.*?)\.", PAGE)[1]))
+
+    assert sorted([*wired, *unwired]) == sorted(board.BUS_PINS)
+    for gpio, part in wired.items():
+        assert part.replace("pixel", "ball") in board.BUS_PINS[gpio]
+
+
+def test_the_devices_and_the_amplifiers_pin_are_the_boards():
+    for device in (board.I2C_DEVICE, board.SPI_DEVICE, board.UART_DEVICE, board.AUDIO_DEVICE):
+        assert f"`{device}`" in PAGE
+    assert f"{board.PIXELS} APA102" in PAGE
+    assert board.BUS_PINS[int(re.search(r"sdmode-pin=(\d+)", PAGE)[1])] == "the amplifier's shutdown line"
