@@ -39,8 +39,11 @@ class Firmware:
     def step(self, now: float) -> float:
         """Take one turn, and give the seconds until the next."""
         self._touch.poll(now)
-        # Waking while the switch settles gets him a look at the room before the lightning blinds him.
-        awake = self._power.sensor or self._touch.switching_on
+        awake = self._power.sensor
+        if not awake and self._touch.switching_on:
+            # While the switch settles he takes a look at the room, before the lightning blinds him.
+            awake = True
+            self._light.hush()
         if awake:
             self._sight.watch(now, self._light.lit)
         else:

@@ -17,11 +17,11 @@ def parse_uid(text: str) -> bytes:
     bare = text.strip("=\"' \t").lower()
     groups = [group.removeprefix("0x") for group in re.split(r"[\s:,.-]+", bare)]
     digits = "".join(group.zfill(2) for group in groups)
-    scientific = re.fullmatch(r"\d+([.,]\d+)?e\+\d+|\d[.,]\d+e\d+", bare)
-    if re.fullmatch("[0-9a-f]+", digits) and len(digits) / 2 in _UID_BYTES and all(groups) and not scientific:
+    mangled = re.fullmatch(r"\d+([.,]\d+)?e\+\d+|\d[.,]\d+e\d+|\d+[.,]0+", bare)
+    if re.fullmatch("[0-9a-f]+", digits) and len(digits) / 2 in _UID_BYTES and all(groups) and not mangled:
         return bytes.fromhex(digits)
     remedy = "Write it in hex with colons, like 04:A1:B2:C3:D4:E5:F6."
-    if scientific or bare.isdecimal():
+    if mangled or bare.isdecimal():
         raise ValueError(f"the UID {quote(text)} has been made into a number, as spreadsheets do. {remedy}")
     raise ValueError(f"{quote(text)} is not a UID of 4, 7 or 10 bytes. {remedy}")
 

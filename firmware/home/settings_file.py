@@ -68,7 +68,9 @@ def _checked(table: str, key: str, value: object) -> object:
     if value is None:
         raise _BadLineError(f"{quote(key)} is no setting. Write it as name = value, or put # before it.")
     if table and key in _TYPES:
-        raise _BadLineError(f"{key} does not belong under [{table[:-1]}]. Move it above that line.")
+        raise _BadLineError(
+            f"{key} does not belong under {quote(f'[{table[:-1]}]')}. Move it above that line."
+        )
     key = table + key
     if key in _PIN_KEYS:
         pin = _convert(key, value, int)

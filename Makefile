@@ -1,0 +1,38 @@
+# Every target sets up what it needs in .venv. To choose the interpreter: make test PYTHON=python3.12
+
+PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: play test lint clean
+
+play: .venv/play.done
+	$(BIN)/zandar play
+
+test: .venv/test.done
+	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --dist loadfile
+
+lint: .venv/lint.done
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+clean:
+	rm -rf .venv build dist *.egg-info
+
+.venv/play.done: pyproject.toml
+	$(or $(PYTHON),$(error Zandar needs Python 3.11 or later)) -m venv .venv
+	$(INSTALL) --editable .
+	@touch $@
+
+# Adafruit's drivers come without their dependencies, which would look for a real board.
+.venv/test.done: .venv/play.done tests/outside-drivers.txt
+	$(INSTALL) --editable '.[test]'
+	$(INSTALL) --no-deps --requirement tests/outside-drivers.txt
+	@touch $@
+
+.venv/lint.done: .venv/test.done
+	$(INSTALL) --editable '.[lint]'
+	@touch $@

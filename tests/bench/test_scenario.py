@@ -1,0 +1,77 @@
+import pytest
+
+from bench import scenario
+from bench.rig import Rig
+from firmware.home.folder import load_home
+from firmware.home.text import InputError
+
+
+def refusal(*lines):
+    with pytest.raises(InputError) as error:
+        scenario.parse(lines, "play.txt")
+    return str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("wvae", '"wvae" is no step. Did you mean "wave"?'),
+        ("swich fortune", 'Did you mean "switch fortune"?'),
+        ("switch gmae", 'Did you mean "switch game"?'),
+        ("switch", "switch takes one of off, game, fortune."),
+        ("unplug raeder", 'Did you mean "unplug reader"?'),
+        ("wave hieght=30", 'Did you mean "wave height=50"?'),
+        ("wave disk", 'Did you mean "wave disk=7"?'),
+        ("wave disk=25", "Give a number from 1 to 24."),
+        ("wave disk=1 disk=2", "disk is given twice."),
+        ("wave disk=1 tag=9EB36E66", "not both"),
+        ("wave tag=123", "UID"),
+        ("wave speed=0", "from 0.01 to 10"),
+        ("wave height=-5", "from 1 to 1,000"),
+        ("place", 'Did you mean "place disk=7"?'),
+        ("listen 5", 'Did you mean "listen"?'),
+        ("wait", 'Write it like "wait 2".'),
+        ("wait -1", "0 or more"),
+        ("wait nan", "not a number of seconds"),
+        ("wait 1,000", "not a number of seconds"),
+        ("wait 1e999", "7 days"),
+        ("light bright", 'Write it like "light 150".'),
+    ],
+)
+def test_a_bad_line_gets_its_number_and_the_nearest_valid_step(line, message):
+    problem = refusal("switch game", "", "# a remark", line)
+
+    assert problem.startswith("play.txt, line 4: ")
+    assert message in problem
+
+
+def test_too_many_steps_are_refused():
+    assert len(scenario.parse(["press"] * 100_000, "play.txt")) == 100_000
+    assert "line 100001: a scenario may have 100,000 steps" in refusal(*["press"] * 100_001)
+
+
+def test_too_much_time_is_refused():
+    week = ["wait 86400"] * 6 + ["hover 86400"]
+
+    assert len(scenario.parse(week, "play.txt")) == 7
+    assert "line 8: a scenario may last 7 days" in refusal(*week, "wave")
+
+
+@pytest.mark.parametrize(
+    ("line", "seconds"),
+    [
+        *[(line, 0) for line in ("switch game", "place disk=1", "lift", "press", "release", "light 9")],
+        *[(line, 0) for line in ("unplug sensor", "plug speaker", "place tag=9e b3 6e 66")],
+        ("wave", 0.63),
+        ("  WAVE Speed = 0,2  # slowly", 0.9),
+        ("hover 2", 2),
+        ("repeat", 0.25),
+        ("wait 1,5", 1.5),
+        ("listen", 0.5),
+    ],
+)
+def test_each_step_takes_its_time(line, seconds):
+    with Rig(load_home(None), seed=0) as rig:
+        scenario.play(rig, scenario.parse([line], "play.txt"))
+
+        assert rig.room.now == pytest.approx(seconds, abs=0.03 if seconds else 0)

@@ -1,0 +1,119 @@
+import os
+import signal
+import subprocess
+import sys
+import textwrap
+import time
+from pathlib import Path
+
+import pytest
+
+from firmware import runner
+from hal.ports import PartError
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+def test_off_a_pi_it_says_so_in_one_line_and_points_to_play(zandar, mocker):
+    mocker.patch("hal.pi.is_pi", return_value=False)
+    result = zandar("run")
+
+    (line,) = result.stderr.splitlines()
+    assert "not a Raspberry Pi" in line
+    assert "zandar play" in line
+    assert (result.exit_code, result.stdout) == (1, "")
+
+
+def test_a_pin_back_end_that_cannot_work_ends_it_with_the_reason(zandar, mocker):
+    mocker.patch("hal.pi.is_pi", return_value=True)
+    mocker.patch("hal.pi.parts", side_effect=PartError("lgpio is not installed."))
+    result = zandar("run")
+
+    assert (result.exit_code, result.stderr) == (1, "Error: lgpio is not installed.\n")
+
+
+def test_help_lists_every_command(zandar):
+    listed = zandar("--help").stdout.partition("Commands:")[2].split("\n")
+
+    assert {"play", "run", "simulate", "voice"} <= {line.split()[0] for line in listed if line}
+
+
+@pytest.mark.realtime
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+def test_sigterm_in_mid_speech_ends_it_at_once_with_the_ball_dark(tmp_path):
+    # The home folder is missing, which gives him something to say.
+    script = """
+        import atexit, sys
+        from hal.mock import room
+        from zandar.cli import main
+
+        class Watched(room.Room):
+            def __init__(self, rng):
+                super().__init__(rng)
+                atexit.register(lambda: print("at exit:", any(self.ball)))
+
+            def __setattr__(self, name, value):
+                if name == "ball" and any(value) and not any(self.ball):
+                    print("lit", file=sys.stderr, flush=True)
+                super().__setattr__(name, value)
+
+        room.Room = Watched
+        main(["run", "--mock", "--home", "gone"])
+    """
+    command = [sys.executable, "-c", textwrap.dedent(script)]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, cwd=tmp_path, **pipes) as process:
+        try:
+            assert any(line.startswith("says: ") for line in process.stderr)
+            assert process.stderr.readline() == "lit\n"
+            process.send_signal(signal.SIGTERM)
+            assert process.wait(timeout=1) == 0
+        finally:
+            process.kill()
+        assert process.stdout.read() == "at exit: False\n"
+
+
+def test_play_writes_nothing_and_never_reads_the_wall_clock(tmp_path):
+    (tmp_path / "zandar.toml").write_text("volume = 50")
+    script = f"""
+        import os, sys, time
+        from bench.rig import Rig
+        from bench.scenario import parse, play
+        from firmware.home.folder import load_home
+        from pathlib import Path
+
+        def refuse_writes(event, args):
+            writing = event == "open" and args[2] & (os.O_WRONLY | os.O_RDWR)
+            if writing or event in ("os.mkdir", "os.remove", "os.rename"):
+                sys.exit(f"play wrote to {{args[0]}}")
+
+        sys.addaudithook(refuse_writes)
+        time.time = time.time_ns = None
+        with Rig(load_home(Path.cwd()), on_line=print) as rig:
+            play(rig, parse(Path({str(EXAMPLES / "evening.txt")!r}).read_text().splitlines(), "evening"))
+    """
+    result = subprocess.run(
+        [sys.executable, "-B", "-c", textwrap.dedent(script)], cwd=tmp_path, capture_output=True, text=True
+    )
+
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "long_thunder" in result.stdout
+
+
+def test_the_loop_keeps_its_pace_by_the_monotonic_clock(mocker):
+    clock = [5000.0]
+    mocker.patch.object(time, "monotonic", side_effect=lambda: clock[0])
+    mocker.patch.object(time, "sleep", lambda seconds: clock.append(clock.pop() + seconds))
+    handlers = mocker.patch.object(signal, "signal")
+    turns = []
+
+    def step(now):
+        turns.append(now)
+        clock[0] += 0.05 if len(turns) == 2 else 0.004
+        if len(turns) == 4:
+            handlers.call_args.args[1]()
+        return 0.01
+
+    runner.run(step)
+
+    assert turns == pytest.approx([0, 0.01, 0.06, 0.07])

@@ -1,0 +1,81 @@
+import pytest
+
+from firmware.home.disks_file import parse_uid
+from firmware.home.folder import load_home
+
+LONG, SHORT = bytes.fromhex("040BB2C3D4E5F6"), bytes.fromhex("9EB36E66")
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(text, encoding="utf-8"):
+        (tmp_path / "disks.csv").write_bytes(text.encode(encoding))
+        home = load_home(tmp_path)
+        return home.disks, [problem.removeprefix(str(tmp_path / "disks.csv")) for problem in home.problems]
+
+    return load
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "disk,uid\n7,040BB2C3D4E5F6\n12,9EB36E66\n",
+        "\ufeffDisk;UID\r\n7;040BB2C3D4E5F6\r\n;\r\n12;9EB36E66",
+        "sep=;\nMy disks;;\n\nuid;note;disk\n040BB2C3D4E5F6;the blue one, torn;07\n9EB36E66;;12,0\n;;13\n",
+        'disk\tuid\n"7"\t"040BB2C3D4E5F6"\n# a remark\n12.0\t9EB36E66\n7\t040BB2C3D4E5F6\n',
+        "7, 040BB2C3D4E5F6\n12, 9EB36E66\n",
+        "disk,uid\n7,040BB2C3D4E5F6\ndisk,uid\n12,9EB36E66\n",
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_it_loads_as_any_spreadsheet_saves_it(load, text, encoding):
+    assert load(text, encoding) == ({LONG: 7, SHORT: 12}, [])
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        "040bb2c3d4e5f6",
+        "04:0B:B2:C3:D4:E5:F6",
+        "04  0b  b2  c3  d4  e5  f6  ",
+        "04-0B-B2-C3-D4-E5-F6",
+        "0x040BB2C3D4E5F6",
+        "0x4, 0xb, 0xb2, 0xc3, 0xd4, 0xe5, 0xf6",
+        "'040BB2C3D4E5F6",
+        '="040BB2C3D4E5F6"',
+    ],
+)
+def test_a_uid_in_any_usual_spelling(spelling):
+    assert parse_uid(spelling) == LONG
+
+
+@pytest.mark.parametrize("uid", ["04123456789012", "12345E10"])
+def test_a_uid_that_only_looks_like_a_number_is_hex(uid):
+    assert parse_uid(uid).hex() == uid.lower()
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ("3,4.12346E+12", "made into a number"),
+        ('3,"4,12E+12"', "made into a number"),
+        ("3,4123456789012", "made into a number"),
+        ("3,12345678.0", "made into a number"),
+        ("3,04A1B2", "not a UID of 4, 7 or 10 bytes"),
+        ('3,"04A1B2C3D4E5FG', "not a UID"),
+        ("25,04A1B2C3D4E5F6", "Give a number from 1 to 24"),
+        (",04A1B2C3D4E5F6", "Give a number from 1 to 24"),
+        ("3 04A1B2C3D4E5F6", "not a row of disk,uid"),
+        ("3,040BB2C3D4E5F6", "this tag is on disk 7 already"),
+    ],
+)
+def test_a_bad_row_is_named_and_the_others_are_used(load, row, message):
+    disks, (problem,) = load(f"disk,uid\n7,040BB2C3D4E5F6\n{row}\n12,9EB36E66\n")
+
+    assert disks == {LONG: 7, SHORT: 12}
+    assert problem.startswith(", line 3: ")
+    assert message in problem
+
+
+def test_a_disk_may_have_several_tags(load):
+    assert load("disk,uid\n7,040BB2C3D4E5F6\n7,9EB36E66\n") == ({LONG: 7, SHORT: 7}, [])

@@ -1,0 +1,171 @@
+import re
+import tomllib
+from pathlib import Path
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from firmware.home.folder import load_home
+from firmware.home.settings_file import parse_settings
+from firmware.settings import Settings
+from hal.board import Pins
+
+MANUAL = Path(__file__).parents[2] / "docs/settings.md"
+FILE = '# Zoë\u2019s wizard\nvolume = 55\nmin_lux = 2.5\nreveal = true\nball = "rgb"\n\n[pins]\nrepeat = 22\n'
+MEANT = Settings(volume=55, min_lux=2.5, reveal=True, ball="rgb", pins=Pins(repeat=22))
+
+
+def parse(text):
+    return parse_settings(text.split("\n"), "zandar.toml")
+
+
+def test_everything_in_the_folder_is_optional(tmp_path):
+    for folder in (tmp_path, None):
+        home = load_home(folder)
+        assert (home.settings, home.disks, home.problems) == (Settings(), None, ())
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman"]
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_it_loads_as_any_editor_saves_it(tmp_path, encoding, line_end):
+    (tmp_path / "zandar.toml").write_bytes(FILE.replace("\n", line_end).encode(encoding))
+    home = load_home(tmp_path)
+
+    assert (home.settings, home.problems) == (MEANT, ())
+
+
+@pytest.mark.parametrize(
+    ("plain", "typed"),
+    [
+        ('"rgb"', "\u201crgb\u201d"),
+        ('"rgb"', "RGB  # no quotes"),
+        ("true", "True"),
+        ("2.5", "2,5"),
+        ("55", '"55"'),
+        ("55", "55.0"),
+        ("volume = ", "\tVolume\u00a0=\u00a0"),
+        ("[pins]", "[ Pins ]  # moved"),
+        ("[pins]\n", "pins."),
+        ("[pins]\nrepeat = 22", "pins = { repeat = 22 }"),
+    ],
+)
+def test_it_loads_as_people_type_it(tmp_path, plain, typed):
+    (tmp_path / "zandar.toml").write_text(FILE.replace(plain, typed), encoding="utf-8")
+    home = load_home(tmp_path)
+
+    assert (home.settings, home.problems) == (MEANT, ())
+
+
+@pytest.mark.parametrize("name", ["zandar.toml.txt", "Zandar.TOML", "zandar.toml.toml"])
+def test_it_is_found_under_the_names_that_windows_gives_it(tmp_path, name):
+    (tmp_path / name).write_text(FILE, encoding="utf-8")
+    (tmp_path / "._zandar.toml").write_bytes(b"\0\5\26\7")
+
+    assert load_home(tmp_path).settings == MEANT
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("volume = 101", 'volume is "101", but must be a whole number from 0 to 100.'),
+        ("volume = true", "must be a whole number from 0 to 100."),
+        ("volume =", "must be a whole number from 0 to 100."),
+        ("volume = [1,", "must be a whole number from 0 to 100."),
+        ("min_lux = nan", "must be a number from 0 to 5000."),
+        ("min_lux = 1,000", "must be a number from 0 to 5000."),
+        ("reminder_seconds = 9", "must be 10 or more, or 0 for no reminder."),
+        ("max_reminders = -1", "must be a whole number, or 0 for no limit."),
+        ("reveal = maybe", "must be true or false."),
+        ('ball = "ws2812"', 'must be "apa102" or "rgb".'),
+        ("self_check = true", "no self-check"),
+        ("volme = 50", '"volme" is no setting. Did you mean volume?'),
+        ("repeat = 22", "Did you mean pins.repeat?"),
+        ("volume: 50", "Write it as name = value"),
+        ("brightness = 10", "brightness is set on line 1 too."),
+        ("pins.repeat = 40", "a GPIO number up to 27"),
+        ("pins.repeat = 3", "pins.repeat = 3, but GPIO3 is the sensor's I2C clock. Free pins: 4, 12, 13,"),
+        ("pins.repeat = 5", "pins.repeat = 5, but GPIO5 is used by pins.game."),
+    ],
+)
+def test_a_bad_line_is_named_and_costs_only_its_own_setting(line, message):
+    loaded, (problem,) = parse(f'brightness = 30\n{line}\nreader = "none"')
+
+    assert problem.startswith("zandar.toml, line 2: ")
+    assert message in problem
+    assert loaded == Settings(brightness=30, reader="none")
+
+
+def test_a_setting_added_at_the_end_under_pins_is_pointed_out():
+    _, (problem,) = parse("[pins]\ngame = 22\nvolume = 10")
+
+    assert problem == 'zandar.toml, line 3: volume does not belong under "[pins]". Move it above that line.'
+
+
+def test_two_pins_may_swap():
+    assert parse("[pins]\ngame = 6\nfortune = 5") == (Settings(pins=Pins(game=6, fortune=5)), [])
+
+
+def test_a_default_that_fills_in_cannot_clash_either():
+    loaded, problems = parse("[pins]\ngame = 17\nrepeat = 2")
+
+    assert loaded.pins == Pins()
+    assert len(problems) == 2
+
+
+def test_the_pins_of_the_plain_led_are_free_unless_it_is_fitted():
+    assert parse("pins.repeat = 12")[1] == []
+    assert "used by pins.red" in parse('ball = "rgb"\npins.repeat = 12')[1][0]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [(b"#" * 2**20 + b"\n", "larger than 1 MB"), (b"{\\rtf1\\ansi volume = 5}", "not plain text")],
+    ids=["huge", "rich text"],
+)
+def test_a_file_that_is_no_settings_file_is_refused_whole(tmp_path, content, message):
+    (tmp_path / "zandar.toml").write_bytes(content)
+    home = load_home(tmp_path)
+
+    assert home.settings == Settings()
+    assert message in home.problems[0]
+
+
+def test_a_folder_that_has_gone_is_a_problem_and_no_more(tmp_path):
+    home = load_home(tmp_path / "gone")
+
+    assert home.settings == Settings()
+    assert "cannot be read" in home.problems[0]
+
+
+WORDS = st.sampled_from(
+    [*Settings.__struct_fields__, "pins.game", "[pins]", "=", " = ", "\n", '"', "{", "9" * 99]
+)
+
+
+@settings(max_examples=300)
+@given(st.lists(WORDS | st.text(max_size=4) | st.integers(-5, 30).map(str)).map("".join))
+def test_no_text_can_stop_play(text):
+    loaded, problems = parse(text)
+
+    assert len({loaded.pins.game, loaded.pins.fortune, loaded.pins.repeat}) == 3
+    assert all(problem.isprintable() for problem in problems)
+
+
+def test_the_manual_lists_every_setting_with_its_default():
+    rows = re.findall(r"^\| `([\w.]+)` \| `(.+?)` \|", MANUAL.read_text(encoding="utf-8"), re.MULTILINE)
+
+    listed = tomllib.loads("\n".join(f"{key} = {default}" for key, default in rows))
+    assert listed == msgspec.to_builtins(Settings())
+
+
+def test_the_examples_in_the_manual_load(tmp_path):
+    examples = dict(re.findall(r"```(\w+)\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL))
+    (tmp_path / "zandar.toml").write_text(examples["toml"])
+    (tmp_path / "disks.csv").write_text(examples["csv"])
+    home = load_home(tmp_path)
+
+    assert (home.settings.pins.repeat, sorted(home.disks.values()), home.problems) == (22, [1, 2], ())

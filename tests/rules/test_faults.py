@@ -1,0 +1,171 @@
+import shutil
+
+import pytest
+from msgspec.structs import replace
+
+from sounds import library
+
+
+@pytest.mark.parametrize("part", ["sensor", "reader", "speaker"])
+@pytest.mark.parametrize("seconds", [2, 33])
+def test_a_part_is_back_within_five_seconds_with_the_reading_intact(reading, part, seconds):
+    reading.read(1, 2, 3).play(f"unplug {part}", f"wait {seconds}").do(f"plug {part}", "wait 5")
+    assert reading.faults == [(part, False), (part, True)]
+
+    reading.read(3, 4, 5)
+    assert [fortune.disk for fortune in reading.said("fortune")] == [1, 2, 3, 4, 5]
+    assert reading.sounds[-1] == "long_thunder"
+
+
+@pytest.mark.parametrize("part", ["sensor", "reader"])
+def test_a_chip_that_loses_power_for_an_instant_goes_unremarked(reading, part):
+    reading.play(f"unplug {part}", f"plug {part}", "wait 3").read(7)
+
+    assert [line.disk for line in reading.said()] == [7]
+
+
+def test_with_no_sensor_the_rest_still_works(zandar):
+    zandar.play("unplug sensor", "switch fortune", "listen", "repeat")
+
+    assert [line.kind for line in zandar.said()] == ["greeting", "notice", "greeting"]
+    assert zandar.flashes
+
+
+def test_with_no_reader_he_says_so_and_tells_fortunes_anyway(zandar):
+    zandar.play("unplug reader", "switch fortune").read(3)
+
+    assert zandar.notices == ["no_reader"]
+    assert [fortune.disk for fortune in zandar.said("fortune")] == [None]
+
+
+def test_the_reader_is_not_missed_in_game(zandar):
+    zandar.play("unplug reader", "switch game").ask()
+
+    assert zandar.notices == []
+    assert len(zandar.answers) == 1
+
+
+def test_a_build_with_no_reader_has_no_reader_fault(set_up):
+    zandar = set_up('reader = "none"').play("unplug reader", "switch fortune", "wait 3")
+
+    assert zandar.faults == []
+    assert zandar.notices == []
+
+
+def test_he_names_a_part_once_for_each_fault_and_each_slide(game):
+    game.play("unplug sensor", "wait 30")
+    assert game.notices == ["no_sensor"]
+
+    game.play("switch fortune")
+    assert game.notices == ["no_sensor"] * 2
+
+    game.play("plug sensor", "wait 5", "unplug sensor", "wait 2")
+    assert game.notices == ["no_sensor"] * 3
+
+
+def test_he_names_no_fault_in_off(zandar):
+    zandar.play("unplug sensor", "wait 10")
+
+    assert zandar.said() == []
+
+
+def test_he_does_not_interrupt_himself_to_name_a_fault(game):
+    game.play("wave", "wave", "unplug sensor")
+
+    answer, notice = game.said()
+    assert notice.t > answer.t + answer.seconds
+
+
+def test_he_does_not_name_a_fault_between_two_waves(reading):
+    reading.play("wave disk=3", "unplug reader", "wait 3", "wave")
+
+    fortune, notice = reading.said()
+    assert (fortune.disk, notice.notice) == (3, "no_reader")
+
+
+def test_with_no_speaker_the_ball_blinks_twice_every_three_seconds_and_waves_do_not_count(reading):
+    reading.do("unplug speaker", "wait 1", "wave", "wave", "wait 5.5")
+
+    start = reading.events("fault")[0].t
+    assert [t - start for t in reading.flashes] == pytest.approx([0, 0.6, 3, 3.6, 6, 6.6], abs=0.04)
+
+    reading.play("plug speaker", "wait 5").forget().play("wait 5", "wave")
+    assert len(reading.flashes) == 1
+    assert reading.said() == []
+
+
+def test_off_is_dark_even_with_no_speaker(game):
+    game.play("unplug speaker", "wait 1", "switch off").forget().play("wait 10")
+
+    assert game.transcript == []
+
+
+def test_a_sound_card_that_comes_late_still_gets_his_entrance(zandar):
+    zandar.play("unplug speaker", "switch fortune", "wait 25", "plug speaker", "wait 5")
+
+    assert zandar.sounds == ["long_thunder"]
+    assert len(zandar.said("greeting")) == 1
+
+
+def test_an_answer_that_the_speaker_missed_is_not_lost(game):
+    game.play("wave", "wave", "unplug speaker", "wait 3", "plug speaker", "wait 5")
+
+    assert len(game.answers) == 1
+
+
+def test_an_answer_that_the_speaker_cut_short_can_be_repeated(game):
+    game.play("wave", "wave", "wait 0.5", "unplug speaker", "wait 3", "plug speaker", "wait 5", "repeat")
+
+    first, second = game.answers
+    assert second.text == first.text
+    assert len(game.events("stop")) == 1
+
+
+@pytest.mark.parametrize(
+    ("settings", "disks"), [("volume = loud", "disk,uid\n7,9EB36E66"), ("", "disk,uid\n3,oops\n7,9EB36E66")]
+)
+def test_bad_files_get_one_notice_a_start_and_their_good_parts_are_used(set_up, settings, disks):
+    zandar = set_up(f"{settings}\nreminder_seconds = 10", disks)
+    zandar.play("switch game", "listen", "switch off", "listen", "switch fortune").read(7)
+
+    assert zandar.notices == ["bad_settings"]
+    assert zandar.said("fortune")[0].disk == 7
+    assert zandar.forget().play("wait 10").sounds == ["thunder"]
+
+
+def test_missing_and_damaged_clips_are_left_out(set_up, tmp_path):
+    folder = shutil.copytree(library.FOLDER, tmp_path / "sounds")
+    whole = library.load(folder)
+    for clip in whole.clips:
+        if clip.kind == "fortune/07":
+            whole.path(clip).unlink()
+        elif clip.kind == "long_thunder":
+            whole.path(clip).write_bytes(b"")
+    damaged = library.load(folder)
+
+    zandar = set_up(change=lambda home: replace(home, library=damaged, problems=damaged.problems))
+    zandar.play("switch fortune").read(7)
+
+    assert [line.kind for line in zandar.said()] == ["greeting", "notice", "fortune"]
+    assert zandar.said("fortune")[0].text in zandar.lines("fortune")
+
+
+@pytest.mark.parametrize("kinds", [("lead_in",), ("yes", "no"), ("whoosh",)])
+def test_a_clip_that_will_not_play_is_replaced_by_another(zandar, kinds):
+    clips = zandar.library.clips
+    bad = [clip for kind in kinds for clip in [clip for clip in clips if clip.kind == kind][1:]]
+    zandar.unit.speaker.unplayable |= {zandar.library.path(clip) for clip in bad}
+    zandar.play("switch game")
+
+    for _ in range(8):
+        answer = zandar.ask().answers[-1]
+        assert not any(clip.text in answer.text for clip in bad if clip.text)
+    assert zandar.sounds.count("whoosh") == 16
+    assert zandar.notices == ["bad_settings"]
+
+
+def test_he_is_not_stuck_when_no_clip_at_all_will_play(zandar):
+    zandar.unit.speaker.unplayable |= {zandar.library.path(clip) for clip in zandar.library.clips}
+    zandar.play("switch fortune").read(1, 2).play("repeat", "switch game").ask().forget().play("wave")
+
+    assert len(zandar.flashes) == 1

@@ -1,0 +1,113 @@
+import pytest
+
+from hal.mock.hand import Hand
+
+
+@pytest.mark.parametrize("step", ["wave", "wave height=20 speed=1", "wave height=100 speed=0.2", "hover 12"])
+def test_one_pass_is_one_wave_and_so_is_a_hand_that_stays(game, step):
+    game.play(step, "wait 3")
+
+    assert len(game.events("wave")) == 1
+
+
+@pytest.mark.parametrize(
+    "outline",
+    [((0, 80), (120, 200)), ((0, 15), (30, 45), (60, 75), (90, 105))],
+    ids=["both hands", "spread fingers"],
+)
+def test_both_hands_or_spread_fingers_are_one_wave(game, outline):
+    game.room.add(Hand(game.room.now + 0.2, height=30, speed=0.3, outline=outline))
+    game.play("wait 2")
+
+    assert len(game.events("wave")) == 1
+
+
+def test_a_wave_is_reported_as_the_hand_arrives(game):
+    arrival = game.room.now
+    game.play("hover 2")
+
+    assert game.events("wave")[0].t - arrival < 0.08
+
+
+def test_there_and_back_is_two_waves(game):
+    game.play("hover 0.3", "wait 0.3", "hover 0.3")
+
+    assert len(game.answers) == 1
+
+
+def test_he_sees_waves_half_a_second_after_a_slide_out_of_off(zandar):
+    zandar.play("wait 1", "switch game", "wait 0.5", "hover 0.2")
+
+    assert zandar.sounds == ["thunder", "whoosh"]
+
+
+def test_each_wave_gets_a_whoosh_and_a_flash_at_once(game):
+    game.ask()
+
+    waves = [wave.t for wave in game.events("wave")]
+    assert game.times("whoosh") == game.flashes[:2] == waves
+
+
+def test_a_lone_wave_is_good_for_six_seconds(game):
+    game.play("wave", "wait 5.2", "wave")
+
+    assert len(game.answers) == 1
+
+
+def test_after_that_it_lapses(game):
+    game.play("wave", "wait 5.6", "wave")
+    assert game.answers == []
+
+    game.play("wave")
+    assert len(game.answers) == 1
+
+
+def test_the_ball_glows_while_he_waits_for_the_second_wave(game):
+    assert game.do("wave", "wait 5").lit
+    assert not game.do("wait 1").lit
+
+
+def test_waves_while_he_speaks_are_neither_counted_nor_queued(game):
+    game.play("wave", "wave", "wave", "wave", "listen", "wave")
+
+    assert len(game.events("wave")) == 5
+    assert game.sounds.count("whoosh") == 3
+    assert len(game.answers) == 1
+
+
+def test_thunder_alone_does_not_make_him_busy(zandar):
+    zandar.play("switch game", "wait 0.5", "wave", "wave")
+
+    (thunder, *_), (answer,) = zandar.events("sound"), zandar.answers
+    assert answer.t < thunder.t + thunder.seconds
+
+
+def test_a_tag_never_makes_a_wave(reading):
+    reading.play(*["place disk=3", "wait 0.4", "lift", "wait 0.4"] * 4)
+
+    assert reading.events("wave") == []
+    assert reading.said() == []
+
+
+def test_spikes_and_slow_drift_are_no_waves(game):
+    game.room.spikes_per_second = 1
+    for _ in range(120):
+        game.room.resting_count += 0.5
+        game.do("wait 0.5")
+
+    assert game.events("wave") == []
+    assert len(game.ask().answers) == 1
+
+
+def test_he_adapts_to_a_cover_over_the_sensor(zandar):
+    zandar.room.resting_count = 540
+    zandar.play("switch game").ask()
+
+    assert len(zandar.events("wave")) == 2
+
+
+def test_he_adapts_after_starting_under_a_hand(zandar):
+    zandar.do("switch game", "hover 3", "wait 2").forget().ask()
+
+    assert len(zandar.events("wave")) == 2
+    assert len(zandar.answers) == 1
