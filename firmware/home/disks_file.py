@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 
 from firmware.home.text import number, quote
@@ -10,6 +11,8 @@ from tabletop.disks import SUBJECTS
 _UID_BYTES = (4, 7, 10)
 _DELIMITERS = ",;\t|"
 _COLUMNS = ("disk", "uid")
+_REMARK = re.compile(r"#(?!N/A|[A-Z/0]+[!?]$)")  # But not a spreadsheet's error value, such as #REF!
+_LINES_IN_A_ROW = 10
 
 
 def parse_uid(text: str) -> bytes:
@@ -38,14 +41,13 @@ def parse_disks(lines: list[str], name: str) -> tuple[dict[bytes, int], list[str
     disks: dict[bytes, int] = {}
     problems = []
     skipped, delimiter, columns = _find_header(lines)
-    for line_number, line in enumerate(lines[skipped:], skipped + 1):
-        cells = _cells(line, delimiter)
+    for line_number, cells in _rows(lines, skipped, delimiter):
         disk_text, uid_text = (cells[column] if column < len(cells) else "" for column in columns)
-        if not any(cells) or cells[0].startswith("#") or (disk_text.lower(), uid_text.lower()) == _COLUMNS:
+        if not any(cells) or _REMARK.match(cells[0]) or (disk_text.lower(), uid_text.lower()) == _COLUMNS:
             continue
         try:
             if len(cells) < 2 and not disk_text.isdecimal():
-                raise ValueError(f"{quote(line)} is not a row of disk{delimiter}uid. Put # before a remark.")
+                raise ValueError(f"{quote(cells[0])} is not a row of disk and uid. Put # before a remark.")
             disk = parse_disk(disk_text)
             # A disk with no UID is one that has not been given its sticker yet.
             if uid_text and (first := disks.setdefault(parse_uid(uid_text), disk)) != disk:
@@ -59,13 +61,20 @@ def _find_header(lines: list[str]) -> tuple[int, str, tuple[int, int]]:
     """How many lines come before the data, the delimiter, and the places of our two columns."""
     for index, line in enumerate(lines):
         for delimiter in _DELIMITERS:
-            titles = _cells(line.lower(), delimiter)
+            titles = [title.strip('" \t') for title in line.lower().split(delimiter)]
             if set(_COLUMNS) <= set(titles):
                 return index + 1, delimiter, (titles.index("disk"), titles.index("uid"))
     return 0, max(_DELIMITERS, key="".join(lines).count), (0, 1)
 
 
-def _cells(line: str, delimiter: str) -> list[str]:
-    # Each line is split by itself, so that a stray quote cannot swallow the rows after it.
-    row = next(csv.reader([line[: csv.field_size_limit()]], delimiter=delimiter, skipinitialspace=True))
-    return [cell.strip() for cell in row]
+def _rows(lines: list[str], index: int, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """A quoted cell may hold line breaks, but a stray quote must not swallow the rows after it."""
+    while index < len(lines):
+        ahead = lines[index : index + _LINES_IN_A_ROW]
+        reader = csv.reader(ahead, delimiter=delimiter, skipinitialspace=True, strict=True)
+        try:
+            cells, taken = next(reader), reader.line_num
+        except csv.Error:
+            cells, taken = lines[index].split(delimiter), 1
+        yield index + 1, [cell.strip('" \t') for cell in cells]
+        index += taken

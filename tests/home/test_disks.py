@@ -23,6 +23,7 @@ def load(tmp_path):
         "\ufeffDisk;UID\r\n7;040BB2C3D4E5F6\r\n;\r\n12;9EB36E66",
         "sep=;\nMy disks;;\n\nuid;note;disk\n040BB2C3D4E5F6;the blue one, torn;07\n9EB36E66;;12,0\n;;13\n",
         'disk\tuid\n"7"\t"040BB2C3D4E5F6"\n# a remark\n12.0\t9EB36E66\n7\t040BB2C3D4E5F6\n',
+        'disk,note,uid\n7,"two lines,\nof notes",040BB2C3D4E5F6\n12,,9EB36E66\n',
         "7, 040BB2C3D4E5F6\n12, 9EB36E66\n",
         "disk,uid\n7,040BB2C3D4E5F6\ndisk,uid\n12,9EB36E66\n",
     ],
@@ -65,7 +66,8 @@ def test_a_uid_that_only_looks_like_a_number_is_hex(uid):
         ('3,"04A1B2C3D4E5FG', "not a UID"),
         ("25,04A1B2C3D4E5F6", "Give a number from 1 to 24"),
         (",04A1B2C3D4E5F6", "Give a number from 1 to 24"),
-        ("3 04A1B2C3D4E5F6", "not a row of disk,uid"),
+        ("3 04A1B2C3D4E5F6", "not a row of disk and uid"),
+        ("#REF!,04A1B2C3D4E5F6", "Give a number from 1 to 24"),
         ("3,040BB2C3D4E5F6", "this tag is on disk 7 already"),
     ],
 )
