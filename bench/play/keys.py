@@ -1,0 +1,27 @@
+"""The keys, which are the same in the window and in the terminal."""
+
+from bench.play.player import COLUMNS, Player
+from hal.mock.panel import Position
+
+QUIT = "q"
+REPEAT = "r"
+SLIDES: dict[str, Position] = {"o": "off", "g": "game", "f": "fortune"}
+MOVES = {"left": -1, "p": -1, "right": 1, "n": 1, "up": -COLUMNS, "down": COLUMNS}
+DIMS = {"-": -1, "+": 1, "=": 1}
+
+
+def strike(player: Player, key: str) -> None:
+    """Act on a key's press and release. Other keys do nothing."""
+    if key in SLIDES:
+        player.slide(SLIDES[key])
+    elif key in MOVES:
+        player.choose(player.place + MOVES[key])
+    elif key in DIMS:
+        player.dim(player.dimmer + DIMS[key])
+    elif key in (" ", "w"):
+        player.wave()
+    elif key == "d":
+        player.wave(player.disk)
+    elif key == REPEAT:
+        player.press()
+        player.release()

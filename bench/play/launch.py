@@ -1,0 +1,82 @@
+"""Find out what this computer has to play on, and play in real time."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import Random
+
+import pygame
+from rich.console import Console
+
+from bench.play.player import Player
+from bench.play.story import Story
+from bench.play.terminal import Terminal
+from bench.play.window import Window
+from bench.rig import Rig
+from firmware.home.folder import Home
+from hal.drivers.mixer import Mixer
+from hal.ports import PartError, Speaker
+
+_FRAME = 1 / 40
+_UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+
+
+def play(home: Home) -> None:
+    console = Console(highlight=False)
+    with _libraries_hushed():
+        speaker, display = _find_speaker(), _find_display()
+    if speaker is None:
+        console.print("No sound device: he speaks in captions only.")
+    story = Story(home.library.clips)
+    try:
+        with Rig(home, speaker=speaker, on_line=story.hear) as rig:
+            player = Player(rig, story, Random())
+            view = Window(player, muted=speaker is None) if display else Terminal(player, console)
+            view.run(ticks())
+    finally:
+        pygame.display.quit()
+
+
+def ticks() -> Iterator[float]:
+    """The seconds from each frame to the next. Frames that were missed are not made up."""
+    last = time.monotonic()
+    while True:
+        time.sleep(max(0.001, last + _FRAME - time.monotonic()))
+        now = time.monotonic()
+        yield now - last
+        last = now
+
+
+def _find_speaker() -> Speaker | None:
+    mixer = Mixer(None)
+    try:
+        mixer.open()
+    except PartError:
+        return None
+    finally:
+        mixer.close()
+    return mixer
+
+
+def _find_display() -> bool:
+    """With no display SDL falls back, without a word, to a driver that shows nothing."""
+    try:
+        pygame.display.init()
+    except pygame.error:
+        return False
+    driver = pygame.display.get_driver()
+    return driver not in _UNSEEN_DRIVERS or driver in os.environ.get("SDL_VIDEODRIVER", "").lower().split(",")
+
+
+@contextmanager
+def _libraries_hushed() -> Iterator[None]:
+    """ALSA and Wayland write a screenful to standard error about each device that they do not find."""
+    stderr = os.dup(2)
+    try:
+        with open(os.devnull, "wb") as null:  # noqa: PTH123
+            os.dup2(null.fileno(), 2)
+        yield
+    finally:
+        os.dup2(stderr, 2)
+        os.close(stderr)

@@ -1,0 +1,62 @@
+"""Play with no display: captions scroll by, above a few lines that show the state of things."""
+
+import os
+from collections.abc import Iterable
+
+from rich.console import Console
+from rich.live import Live
+from rich.text import Text
+
+from bench.play import keys
+from bench.play.hints import hint
+from bench.play.keyboard import Keys, read_keys
+from bench.play.light import on_screen
+from bench.play.player import LUX, POSITIONS, Player
+
+KEYS = """\
+O G F  slide to OFF, GAME, FORTUNE    Space  wave         R    REPEAT    Q  quit
+N P    choose a disk (or the arrows)  D      wave a disk  - +  the room's light
+"""
+
+
+class Terminal:
+    def __init__(self, player: Player, console: Console, fd: int = 0) -> None:
+        self._player = player
+        self._console = console
+        self._fd = fd
+
+    def run(self, ticks: Iterable[float]) -> None:
+        typed = os.isatty(self._fd)
+        self._console.print(Text(KEYS, "dim"))
+        live, shown = Live(console=self._console, auto_refresh=False, transient=True), Text()
+        with read_keys(self._fd) as pending, live:
+            self._console.show_cursor()  # Or Ctrl-Z would leave the shell without one.
+            for seconds in ticks:
+                self._player.advance(seconds)
+                for news in self._player.story.take_news(self._player.now):
+                    self._console.print(Text(news, "dim" if news.startswith("(") else "bold"), soft_wrap=True)
+                if not self._take(pending, typed):
+                    return
+                if (status := self._status()) != shown:
+                    live.update(shown := status, refresh=True)
+
+    def _take(self, pending: Keys, typed: bool) -> bool:
+        """Keys from a pipe are all there at once, so each must wait its turn. False if it is time to go."""
+        while typed or self._player.waiting:
+            key = next(pending, keys.QUIT)
+            if key is None or key == keys.QUIT:
+                return key is None
+            keys.strike(self._player, key)
+        return True
+
+    def _status(self) -> Text:
+        player = self._player
+        return Text.assemble(
+            "\n(",
+            ("    ", "on rgb({},{},{})".format(*on_screen(player.rig.room.ball))),
+            ")  ",
+            *((f" {p.upper()} ", "reverse" if p == player.rig.panel.position else "dim") for p in POSITIONS),
+            f"   disk {player.place + 1} of {len(player.disks)}   {LUX[player.dimmer]} lux",
+            "   waving\n" if player.hand else "\n",
+            (hint(player.story, player.now), "yellow"),
+        )

@@ -1,0 +1,98 @@
+from itertools import repeat
+from random import Random
+
+import pygame
+import pytest
+
+from bench.play.player import Player
+from bench.play.story import Story
+from bench.play.window import Window
+from bench.rig import Rig
+from firmware.home.folder import load_home
+
+FRAME = 0.1
+
+
+class Sitting:
+    """A player at the real firmware, with the transcript kept."""
+
+    def __init__(self, home):
+        self.lines = []
+        self.story = Story(home.library.clips)
+        self.rig = Rig(home, seed=1, on_line=self._hear)
+        self.player = Player(self.rig, self.story, Random(1))
+
+    def _hear(self, line):
+        self.lines.append(line)
+        self.story.hear(line)
+
+    def events(self, event):
+        return [line for line in self.lines if line["event"] == event]
+
+    def said(self, *kinds):
+        return [line for line in self.events("speech") if line["kind"] in kinds]
+
+    @property
+    def answers(self):
+        return self.said("yes", "no", "again", "friend")
+
+
+class Desk:
+    """The window, small so that it paints quickly, on a clock that only the test moves."""
+
+    def __init__(self, player):
+        self.player = player
+        self.window = Window(player, muted=False)
+        pygame.event.clear()
+        self.resize(480, 300)
+
+    def resize(self, *size):
+        pygame.display.set_mode(size, pygame.RESIZABLE)
+        self.wait(FRAME)
+
+    def wait(self, seconds):
+        self.window.run(repeat(FRAME, round(seconds / FRAME)))
+
+    def listen(self):
+        self.wait(FRAME)
+        while not self.player.waiting:
+            self.window.run([0.5])
+
+    def post(self, kind, **fields):
+        pygame.event.post(pygame.event.Event(kind, fields))
+
+    def type(self, *keys):
+        for key in keys:
+            code, unicode = (ord(key.lower()), key) if isinstance(key, str) else (key, "")
+            self.post(pygame.KEYDOWN, key=code, unicode=unicode)
+            self.post(pygame.KEYUP, key=code, unicode=unicode)
+
+    def mouse(self, kind, part, point):
+        self.post(kind, button=pygame.BUTTON_LEFT, pos=getattr(self.window.layout, part).pixel(point))
+
+    def click(self, part, point):
+        for kind in pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP:
+            self.mouse(kind, part, point)
+
+    def colour(self, part, point):
+        return pygame.display.get_surface().get_at(getattr(self.window.layout, part).pixel(point))[:3]
+
+
+@pytest.fixture(scope="session")
+def home():
+    return load_home(None)
+
+
+@pytest.fixture
+def sitting(home):
+    sitting = Sitting(home)
+    with sitting.rig:
+        sitting.player.advance(1)
+        yield sitting
+
+
+@pytest.fixture
+def desk(sitting):
+    pygame.display.init()
+    yield Desk(sitting.player)
+    pygame.display.quit()

@@ -1,0 +1,58 @@
+import os
+import signal
+import sys
+from itertools import repeat
+from subprocess import PIPE, Popen
+
+import pygame
+import pytest
+
+from bench.play import launch
+
+NO_SOUND = "No sound device: he speaks in captions only."
+
+
+@pytest.mark.parametrize(("driver", "notices"), [("dummy", 0), ("none-at-all", 1)])
+def test_he_plays_with_or_without_a_sound_device(home, mocker, monkeypatch, capfd, driver, notices):
+    def sitting():
+        for key in "g  ":
+            pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=ord(key), unicode=key))
+            yield from repeat(0.5, 4)
+
+    monkeypatch.setenv("SDL_AUDIODRIVER", driver)
+    monkeypatch.setattr(launch, "ticks", sitting)
+    hear = mocker.spy(launch.Story, "hear")
+
+    launch.play(home)
+
+    events = [call.args[1]["event"] for call in hear.call_args_list]
+    assert "speech" in events
+    assert "fault" not in events
+    assert capfd.readouterr() == (f"{NO_SOUND}\n" * notices, "")
+
+
+@pytest.mark.realtime
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is always a display")
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM"])
+def test_with_no_display_he_plays_in_the_terminal_until_he_is_stopped(stop, tmp_path):
+    import termios
+
+    keyboard, terminal = os.openpty()
+    modes = termios.tcgetattr(terminal)
+    env = {
+        name: value for name, value in os.environ.items() if "DISPLAY" not in name and "SDL_VIDEO" not in name
+    }
+    env |= {"XDG_RUNTIME_DIR": str(tmp_path), "SDL_KMSDRM_DEVICE_INDEX": "99"}
+    command = [sys.executable, "-c", "from zandar.cli import main; main()", "play"]
+
+    with (
+        os.fdopen(keyboard),
+        os.fdopen(terminal),
+        Popen(command, env=env, stdin=terminal, stdout=PIPE, stderr=PIPE, text=True) as zandar,
+    ):
+        assert any("The switch is at OFF" in line for line in zandar.stdout)
+        zandar.send_signal(getattr(signal, stop))
+        _, errors = zandar.communicate(timeout=10)
+
+        assert (zandar.returncode, errors) == (0, "")
+        assert termios.tcgetattr(terminal) == modes

@@ -1,0 +1,54 @@
+from bench.play.hints import hint
+from bench.play.keys import strike
+
+
+def play(sitting, *strokes):
+    for keys in strokes:
+        for key in keys:
+            strike(sitting.player, key)
+        sitting.player.advance(0.1)
+        while not sitting.player.waiting:
+            sitting.player.advance(0.1)
+
+
+def test_a_caption_does_not_give_a_verdict_away_during_the_lead_in(sitting, home):
+    play(sitting, "g")
+    for _ in range(30):
+        play(sitting, "  ")
+        if "lead_in" in (answer := sitting.answers[-1]):
+            break
+    lead_in = next(clip for clip in home.library.clips if clip.text == answer["lead_in"])
+
+    assert sitting.story.words(answer["t"] + lead_in.seconds) == lead_in.text
+    assert sitting.story.words(answer["t"] + answer["seconds"]) == answer["text"]
+
+
+def test_a_disk_stays_face_down_until_he_has_finished(sitting):
+    play(sitting, "f", "dd")
+    (fortune,) = sitting.said("fortune")
+    ends = fortune["t"] + fortune["seconds"]
+
+    assert not sitting.story.turned(ends - 0.1)
+    assert list(sitting.story.turned(ends)) == [sitting.player.disk]
+
+
+def test_a_disk_is_turned_over_even_if_he_missed_its_tag(sitting):
+    sitting.rig.room.missed_polls = 1.0
+    play(sitting, "f", "dd")
+
+    assert sitting.said("fortune")[0]["disk"] is None
+    assert list(sitting.story.turned(sitting.player.now)) == [sitting.player.disk]
+
+
+def test_the_hint_counts_only_new_fortunes(sitting):
+    play(sitting, "f", "dd", "r")
+    assert "Fortune 2 of 5" in hint(sitting.story, sitting.player.now)
+
+    play(sitting, "dd")
+    assert "Choose another" in hint(sitting.story, sitting.player.now)
+
+
+def test_a_key_held_down_does_not_wave_on_and_on(sitting):
+    play(sitting, "g", " " * 200)
+
+    assert len(sitting.events("wave")) == 3

@@ -1,0 +1,28 @@
+"""`zandar play`."""
+
+import os
+import signal
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from zandar.options import home_option, open_home
+
+
+@click.command("play")
+@home_option
+def command(home: Path | None) -> None:
+    """Play with him in a window, with no hardware.
+
+    With no display he plays in the terminal, or takes his keys from a pipe.
+    """
+    # Before SDL starts, or it takes these signals for itself.
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    with suppress(KeyboardInterrupt):
+        from bench.play.launch import play  # Here, so that `zandar --help` does not load pygame.
+
+        play(open_home(home))
