@@ -45,7 +45,9 @@ class Listener:
 
     def spell(self, text: str) -> str:
         """Drop what cannot be heard: case, punctuation, and the choice between "40" and "forty"."""
-        return HIS_NAME.sub("zandar", self._processor.tokenizer.normalize(text))
+        # Whisper's own normaliser would leave one dot of an ellipsis standing as a word.
+        plain = self._processor.tokenizer.normalize(text.replace("...", " "))
+        return HIS_NAME.sub("zandar", plain).strip()
 
 
 def mistakes(said: str, heard: str) -> int:
