@@ -66,6 +66,9 @@ def _find_display() -> bool:
     except pygame.error:
         return False
     driver = pygame.display.get_driver()
+    if driver == "x11":
+        # Through OpenGL every change redraws the whole window: four times the CPU, with no graphics card.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     return driver not in _UNSEEN_DRIVERS or driver in os.environ.get("SDL_VIDEODRIVER", "").lower().split(",")
 
 

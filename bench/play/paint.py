@@ -3,6 +3,7 @@
 import io
 from functools import cache, lru_cache
 from importlib.resources import files
+from math import ceil
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -58,7 +59,7 @@ def _plate(size: tuple[int, int], fill: str, edge: str, radius: float, scale: fl
     width, height = size
     shape = f'x="1" y="1" width="{width - 2}" height="{height - 2}" rx="{radius}"'
     markup = f'<rect {shape} fill="{fill}" stroke="{edge}" stroke-width="2"/>'
-    return _render(round(width * scale), round(height * scale), f"scale({scale})", markup)
+    return _render(ceil(width * scale), ceil(height * scale), f"scale({scale})", markup)
 
 
 @cache

@@ -33,8 +33,7 @@ class Terminal:
             self._console.show_cursor()  # Or Ctrl-Z would leave the shell without one.
             for seconds in ticks:
                 self._player.advance(seconds)
-                for news in self._player.story.take_news(self._player.now):
-                    self._console.print(Text(news, "dim" if news.startswith("(") else "bold"), soft_wrap=True)
+                self._print_news()
                 if not self._take(pending, typed):
                     return
                 if (status := self._status()) != shown:
@@ -48,6 +47,11 @@ class Terminal:
                 return key is None
             keys.strike(self._player, key)
         return True
+
+    def _print_news(self) -> None:
+        for news in self._player.story.take_news(self._player.now):
+            style = "dim" if news.startswith("(") else "bold"
+            self._console.print(Text(news, style), soft_wrap=not self._console.is_terminal)
 
     def _status(self) -> Text:
         player = self._player
