@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from bench.transcript import Line
 from firmware.wizard.fortune import FORTUNES
+from firmware.wizard.wizard import FIRST_WAVE_LAPSES
 from sounds.library import Clip
 from tabletop.disks import SUBJECTS
 
-_PATIENCE = 6.0
 _PONDERING = 1.0
 _CAPTION_LAG = 0.5
 _NOISES = {
@@ -104,7 +104,7 @@ class Story:
             if self.between_waves(now):
                 self._wave_lapses, self._ponders_until = -inf, now + _PONDERING
             else:
-                self._wave_lapses = now + _PATIENCE
+                self._wave_lapses = now + FIRST_WAVE_LAPSES
         elif name == "long_thunder" and not self.spent:
             self._ponders_until = self._noise_ends + _PONDERING
         elif name == "chime" and self.speech and self.speech.kind == "too_dark":

@@ -19,7 +19,7 @@ class Sight:
         sample = self.part.use(now, lambda sensor: sensor.read(now))
         if sample is None:
             return
-        waved = self._detector.feed(now, sample.proximity, sample.lux)
+        waved = self._detector.feed(now, sample.proximity)
         self._darkness.feed(now, sample.lux, disturbed=ball_lit or self._detector.covered)
         if waved:
             self._emit(Waved(in_the_dark=self._darkness.dark))

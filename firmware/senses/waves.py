@@ -1,44 +1,115 @@
-"""Finds waves in the proximity sensor's counts."""
+"""Finds waves in the proximity sensor's counts.
 
+A high hand adds no more than a spike of noise does, so no threshold on the counts can tell them apart. But
+a hand lasts. The detector adds up the evidence of each measurement, never letting the sum fall below zero
+(Page's cumulative sum), and reports a wave when the sum is more than noise would have reached.
+"""
+
+from collections import deque
 from math import inf
 
-_WARM_UP = 0.2
-_CERTAIN = 30.0
-_FAINT = 7.0
-_LONGER_THAN_SPIKES = 0.12
-_CLEAR_AIR = 0.2
-_SCENERY = 3.0
-_DRIFT = 1.0
+from firmware.senses.background import SPIKE_HIGH, Background
+
+# Sums of evidence. A spike brings about 2.7.
+CONVINCED = 15.5
+_STILL_THERE = 7.0
+_SUSPICIOUS = 5.0
+_MOST_FROM_ONE = 8.0
+
+# The chip measures every 16 to 24 ms and has no ready flag. A spike that is read twice must count once.
+_SHORTEST_PERIOD = 0.016
+_LONGEST_PERIOD = 0.025
+_NONE_MISSED = 0.031
+
+_SATURATED = 60_000  # Sun. Even a mirror-bright hand touching the sensor gives far less.
+_CLEAR_AIR = 0.24
+_WARM_UP = 0.25
+_STILL_AFTER_A_RISE = 3.0
+_STILL_AFTER_A_FALL = 1.5
+_NEVER_STILL = 60.0
+
+
+class _Plateau:
+    """Waits for the counts to hold still, and so to be a new level of rest."""
+
+    def __init__(self, t: float, patience: float, at_most: float = _NEVER_STILL) -> None:
+        self._recent: deque[float] = deque(maxlen=7)
+        self._patience = patience
+        self._gives_up = t + at_most
+        self._anchor, self._since = inf, t
+        self.level = 0.0
+
+    def reached(self, t: float, counts: float, band: float) -> bool:
+        self._recent.append(counts)
+        self.level = sorted(self._recent)[len(self._recent) // 2]
+        if abs(self.level - self._anchor) > band:
+            self._anchor, self._since = self.level, t
+        return t - self._since >= self._patience or t >= self._gives_up
 
 
 class WaveDetector:
     def __init__(self) -> None:
+        self.background = Background()
+        self.evidence = 0.0
         self.covered = False
-        self._rest = 0.0
-        self._born = self._previous = self._raised_since = inf
-        self._raised_until = self._covered_since = -inf
+        """A hand is over him, or has not been gone for long enough."""
+        self.settling = True
+        """He has just woken, or something has been lifted off him, and he does not yet know the level."""
+        self._plateau: _Plateau | None = None
+        self._bare_level = inf
+        self._counts = inf
+        self._due = self._measured_at = self._hand_at = -inf
 
-    def feed(self, t: float, proximity: float, lux: float | None) -> bool:
-        """Take one reading, and say whether a hand has just arrived."""
-        if self._born == inf:
-            self._born, self._previous, self._rest = t, t, proximity
-        dt, self._previous = t - self._previous, t
-        rise = proximity - self._rest
-        if t - self._born < _WARM_UP or rise < -_FAINT:
-            self._rest += rise * min(1.0, dt / 0.05)
+    @property
+    def unmistakable(self) -> float:
+        """One measurement above this is a hand."""
+        return self.background.level + 2 * SPIKE_HIGH + 5 * self.background.noise
+
+    def feed(self, t: float, counts: float) -> bool:
+        """Take one reading, at any rate, and say whether a hand has just arrived."""
+        gap = t - self._measured_at
+        if t < self._due or (counts == self._counts and gap < _LONGEST_PERIOD) or counts >= _SATURATED:
             return False
-        if rise < _FAINT:
-            self._rest += rise * min(1.0, dt / _DRIFT)
-            self._raised_since = inf
-            self.covered = self.covered and t - self._raised_until < _CLEAR_AIR
+        self._due = max(self._due + _SHORTEST_PERIOD, t)
+        self._measured_at, self._counts = t, counts
+
+        if self.settling:
+            self._settle(t, counts)
             return False
-        self._raised_since = min(self._raised_since, t)
-        lasting = rise > _CERTAIN or t - self._raised_since >= _LONGER_THAN_SPIKES
-        if lasting:
-            self._raised_until = t
+        arrived = False
+        if self.evidence or self.covered or counts > self.background.level + 2:
+            arrived = self._weigh(t, counts, in_a_run=gap < _NONE_MISSED)
         if self.covered:
-            if t - self._covered_since > _SCENERY:
-                self._rest = proximity
+            self._settle(t, counts)
+        elif self.evidence < _SUSPICIOUS:
+            self.background.learn(counts)
+            if self.background.fallen:
+                self.settling, self._plateau = True, _Plateau(t, _STILL_AFTER_A_FALL)
+        return arrived
+
+    def _weigh(self, t: float, counts: float, in_a_run: bool) -> bool:
+        if counts > self.unmistakable:
+            step = CONVINCED
+        else:
+            step = min(self.background.evidence(counts, in_a_run), _MOST_FROM_ONE)
+        self.evidence = min(max(self.evidence + step, 0.0), CONVINCED)
+
+        self.covered = self.covered and t - self._hand_at < _CLEAR_AIR
+        if step <= 0 or self.evidence < (_STILL_THERE if self.covered else CONVINCED):
             return False
-        self.covered, self._covered_since = lasting, t
-        return lasting
+        self._hand_at = t
+        if self.covered:
+            return False
+        self.covered, self._plateau = True, _Plateau(t, _STILL_AFTER_A_RISE)
+        return True
+
+    def _settle(self, t: float, counts: float) -> None:
+        """What stays still over him becomes scenery. Once it is lifted, he knows the old level at once."""
+        plateau = self._plateau = self._plateau or _Plateau(t, inf, at_most=_WARM_UP)
+        band = 2 + 2 * self.background.noise
+        still = plateau.reached(t, counts, band)
+        if still or (self.settling and abs(plateau.level - self._bare_level) < band):
+            self._bare_level = inf if self.settling else min(self._bare_level, self.background.level)
+            self.background.move_to(plateau.level)
+            self.settling = self.covered = False
+            self.evidence = 0.0

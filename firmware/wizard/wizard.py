@@ -16,7 +16,7 @@ from firmware.wizard.reminder import Reminder
 from firmware.wizard.repertoire import Repertoire
 from sounds.library import Clip
 
-_FIRST_WAVE_LAPSES = 6.0
+FIRST_WAVE_LAPSES = 6.0
 _REPLY_DELAY = 0.6  # Lets the whoosh end, and a disk finish its pass.
 _LONG_PRESS = 2.0
 _TOO_DARK_EVERY = 30.0
@@ -172,7 +172,7 @@ class Wizard:
         elif self._first_wave_lapses == inf:
             self._performer.play("whoosh", "flash")
             self._cue(Glow(on=True))
-            self._first_wave_lapses = self._now + _FIRST_WAVE_LAPSES
+            self._first_wave_lapses = self._now + FIRST_WAVE_LAPSES
             self._reading.first_wave(self._now)
         else:
             self._performer.play("whoosh", "flash")
