@@ -1,18 +1,14 @@
 """Reads `disks.csv`: which tag is stuck on which disk."""
 
-import csv
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 
+from firmware.home.table import DELIMITERS, Header, find_header, rows
 from firmware.home.text import number, quote
 from tabletop.disks import SUBJECTS
 
 _UID_BYTES = (4, 7, 10)
-_DELIMITERS = ",;\t|"
 _COLUMNS = ("disk", "uid")
-_REMARK = re.compile(r"#(?!N/A|[A-Z/0]+[!?]$)")  # But not a spreadsheet's error value, such as #REF!
-_LINES_IN_A_ROW = 10
 
 
 def parse_uid(text: str) -> bytes:
@@ -40,10 +36,11 @@ def parse_disks(lines: list[str], name: str) -> tuple[dict[bytes, int], list[str
     """The disk of each good row by its UID, and a message for each bad row."""
     disks: dict[bytes, int] = {}
     problems = []
-    skipped, delimiter, columns = _find_header(lines)
-    for line_number, cells in _rows(lines, skipped, delimiter):
+    header = find_header(lines, _COLUMNS) or Header(0, max(DELIMITERS, key="".join(lines).count), _COLUMNS)
+    columns = [header.titles.index(column) for column in _COLUMNS]
+    for line_number, cells in rows(lines, header):
         disk_text, uid_text = (cells[column] if column < len(cells) else "" for column in columns)
-        if not any(cells) or _REMARK.match(cells[0]) or (disk_text.lower(), uid_text.lower()) == _COLUMNS:
+        if (disk_text.lower(), uid_text.lower()) == _COLUMNS:
             continue
         try:
             if len(cells) < 2 and not disk_text.isdecimal():
@@ -55,26 +52,3 @@ def parse_disks(lines: list[str], name: str) -> tuple[dict[bytes, int], list[str
         except ValueError as error:
             problems.append(f"{name}, line {line_number}: {error}")
     return disks, problems
-
-
-def _find_header(lines: list[str]) -> tuple[int, str, tuple[int, int]]:
-    """How many lines come before the data, the delimiter, and the places of our two columns."""
-    for index, line in enumerate(lines):
-        for delimiter in _DELIMITERS:
-            titles = [title.strip('" \t') for title in line.lower().split(delimiter)]
-            if set(_COLUMNS) <= set(titles):
-                return index + 1, delimiter, (titles.index("disk"), titles.index("uid"))
-    return 0, max(_DELIMITERS, key="".join(lines).count), (0, 1)
-
-
-def _rows(lines: list[str], index: int, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """A quoted cell may hold line breaks, but a stray quote must not swallow the rows after it."""
-    while index < len(lines):
-        ahead = lines[index : index + _LINES_IN_A_ROW]
-        reader = csv.reader(ahead, delimiter=delimiter, skipinitialspace=True, strict=True)
-        try:
-            cells, taken = next(reader), reader.line_num
-        except csv.Error:
-            cells, taken = lines[index].split(delimiter), 1
-        yield index + 1, [cell.strip('" \t') for cell in cells]
-        index += taken

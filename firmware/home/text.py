@@ -2,11 +2,14 @@
 
 import codecs
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
 MEGABYTE = 1 << 20
+_CHUNK = 4096
+_LINE_END = re.compile(r"\r{0,2}\n|[\r\u2028]")
 
 # UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
 _MARKS = (
@@ -33,17 +36,39 @@ def read_file(path: Path, limit: int = MEGABYTE) -> list[str]:
         with path.open("rb") as file:
             return read_lines(file, str(path), limit)
     except OSError as error:
-        raise InputError(f"{path}: cannot be read ({error.strerror}). Check its name and folder.") from error
+        raise unreadable(str(path), error) from error
+
+
+def unreadable(name: str, error: OSError) -> InputError:
+    return InputError(f"{name}: cannot be read ({error.strerror}). Check its name and folder.")
 
 
 def read_lines(file: BinaryIO, name: str, limit: int) -> list[str]:
     data = file.read(limit + 1)
     if len(data) > limit:
         raise InputError(f"{name}: is larger than {limit // MEGABYTE} MB. Check that it is the right file.")
-    text = _decode(data)
-    if text.startswith(("{\\rtf", "PK\x03\x04")) or "\0" in text:
-        raise InputError(f"{name}: is not plain text. Save it again as plain text, or as CSV.")
-    return re.split(r"\r*\n|[\r\u2028]", text.translate(_TYPOGRAPHY))
+    return list(stream_lines(BytesIO(data), name, longest=limit))
+
+
+def stream_lines(file: BinaryIO, name: str, longest: int) -> Iterator[str]:
+    """The lines of a file of any size, without their ends."""
+    unfinished: list[str] = []
+    count = length = 0
+    for text in _decode(file, name):
+        first, *others = _LINE_END.split(text.translate(_TYPOGRAPHY))
+        unfinished.append(first)
+        length += len(first)
+        if length > longest:
+            raise InputError(
+                f"{name}, line {count + 1}: is longer than {longest:,} characters. "
+                "Check that it is the right file."
+            )
+        if others:
+            yield "".join(unfinished)
+            yield from others[:-1]
+            unfinished, length = others[-1:], len(others[-1])
+            count += len(others)
+    yield "".join(unfinished)
 
 
 def number(text: str) -> float:
@@ -65,13 +90,36 @@ def quote(text: str) -> str:
     return f'"{shown}..."' if len(text) > 40 else f'"{shown}"'
 
 
-def _decode(data: bytes) -> str:
+def _decode(file: BinaryIO, name: str) -> Iterator[str]:
+    """The text in pieces, cut so that no line end is split between two."""
+    data = file.read(_CHUNK)
+    encoding = _encoding(data)
+    decoder = codecs.getincrementaldecoder(encoding)("as cp1252" if encoding == "utf-8" else "replace")
+    foreign = data.startswith((b"{\\rtf", b"PK\x03\x04"))
+    held = ""
+    while data:
+        text = held + decoder.decode(data)
+        if foreign or "\0" in text:
+            raise InputError(f"{name}: is not plain text. Save it again as plain text, or as CSV.")
+        cut = len(text.removesuffix("\r").removesuffix("\r"))
+        yield text[:cut]
+        held, data = text[cut:], file.read(_CHUNK)
+    yield held + decoder.decode(b"", final=True)
+
+
+def _encoding(start: bytes) -> str:
     for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    if data[:2].count(0) == 1:  # UTF-16 with no mark.
-        return data.decode("utf-16-le" if data[0] else "utf-16-be", errors="replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+        if start.startswith(mark):
+            return encoding
+    if start[:2].count(0) == 1:  # UTF-16 with no mark.
+        return "utf-16-le" if start[0] else "utf-16-be"
+    return "utf-8"
+
+
+def _as_cp1252(error: UnicodeError) -> tuple[str, int]:
+    """What is not UTF-8 most likely comes from Windows."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", errors="replace"), error.end
+
+
+codecs.register_error("as cp1252", _as_cp1252)
