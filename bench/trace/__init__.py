@@ -1,0 +1,1 @@
+"""Traces of the sensor: recording, reading, replaying and plotting them."""

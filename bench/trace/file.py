@@ -1,0 +1,146 @@
+"""The trace format: CSV, written one way and read however a spreadsheet saved it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import BinaryIO, NamedTuple
+
+from bench.trace import numerals
+from firmware.home.table import Header, Row, find_header, rows
+from firmware.home.text import InputError, quote, stream_lines
+
+
+class Reading(NamedTuple):
+    t: float
+    proximity: float
+    lux: float | None = None
+
+
+HEADER = ",".join(Reading._fields)
+
+_RANGES = {
+    "t": (-1e11, 1e11, "Give the time in seconds."),
+    "proximity": (0, 65_535, "The sensor counts from 0 to 65535."),
+    "lux": (0, 1e6, "Give the light in lux, or leave the cell empty."),
+}
+# In the column t: the header again, a row of units, or the fence of a block pasted from a message.
+_NO_READING = re.compile(r"t|[(\[]?(s|secs?|seconds)[)\]]?|```\w*", re.I)
+_LONGEST_LINE = 50_000
+_GLANCE = 100  # The header is within so many lines, and the decimal mark shows within so many rows.
+
+_CHIP_PERIOD = 0.02
+_QUICKEST_READ = 0.0001
+_FEW_AT_ONE_TIME, _MOST_AT_ONE_TIME = 10, 2000
+
+
+def line_of(reading: Reading) -> str:
+    """Times are kept to the millisecond."""
+    return f"{reading.t:.3f},{reading.proximity:g},{'' if reading.lux is None else f'{reading.lux:g}'}"
+
+
+def read(file: BinaryIO, name: str) -> Iterator[Reading]:
+    """At least one reading, in constant memory. Raises InputError on reaching anything that is wrong."""
+    lines = stream_lines(file, name, _LONGEST_LINE)
+    top = list(islice(lines, _GLANCE))
+    header = _header(top, name)
+    body = _our_cells(rows(chain(top, lines), header), header, name)
+    first = list(islice(body, _GLANCE))
+    if not first:
+        raise InputError(f"{name}, line {header.line}: no readings follow the header. Record it again.")
+    # A hand passes in a fraction of a second, so the times have fractions, and give the mark away.
+    decimal = numerals.decimal_mark(cells[0] for _, cells in first)
+    if decimal is None and header.delimiter == ",":
+        decimal = "."
+    return _spread(_readings(chain(first, body), decimal, header.delimiter, name), name)
+
+
+def _header(top: list[str], name: str) -> Header:
+    if header := find_header(top, ("t", "proximity")):
+        for column in Reading._fields:
+            if header.titles.count(column) > 1:
+                raise InputError(f'{name}, line {header.line}: two columns are named "{column}". Rename one.')
+        return header
+    remedy = f"A trace starts with the line {HEADER}"
+    for present, missing in (("proximity", "t"), ("t", "proximity")):
+        if half := find_header(top, [present]):
+            raise InputError(f'{name}, line {half.line}: there is no column "{missing}". {remedy}')
+    for line, text in enumerate(top, 1):
+        if text.strip():
+            raise InputError(f"{name}, line {line}: {quote(text)} is no header, and none follows. {remedy}")
+    raise InputError(f"{name}: is empty. {remedy}")
+
+
+def _our_cells(table: Iterable[Row], header: Header, name: str) -> Iterator[Row]:
+    """The cells of t, proximity and lux, from each row that is a reading."""
+    width = len(header.titles)
+    places = [header.titles.index(column) if column in header.titles else width for column in Reading._fields]
+    for line, cells in table:
+        if any(cells[width:]):
+            raise InputError(
+                f"{name}, line {line}: has more cells than the header. "
+                "Give every column a title, and put quotes round a cell that holds the separator."
+            )
+        # A spreadsheet is told to leave a number alone by '1.5 or ="1.5".
+        ours = [cells[place].lstrip("'=\"") if place < len(cells) else "" for place in places]
+        if (ours[0] + ours[1]).strip("-") and not _NO_READING.fullmatch(ours[0]):
+            yield line, ours
+
+
+def _readings(
+    body: Iterable[Row], decimal: str | None, delimiter: str, name: str
+) -> Iterator[tuple[int, Reading]]:
+    # Plain CSV cannot mean thousands by 1.234, but elsewhere that is likelier than a fraction of a count.
+    plain = decimal == "." and delimiter != ";"
+
+    def value(line: int, column: str, text: str) -> float:
+        least, most, remedy = _RANGES[column]
+        try:
+            number = numerals.parse(text, decimal)
+            if not least <= number <= most:
+                raise ValueError(f"is out of range. {remedy}")
+            if column == "proximity" and number % 1 and not plain and numerals.two_faced(text):
+                raise ValueError("may have decimals or thousands. Save the counts as plain whole numbers.")
+        except ValueError as error:
+            raise InputError(f"{name}, line {line}: {column} = {quote(text)} {error}") from error
+        return number
+
+    for line, (t, counts, lux) in body:
+        needed = value(line, "t", t), value(line, "proximity", counts)
+        yield line, Reading(*needed, value(line, "lux", lux) if lux else None)
+
+
+def _spread(readings: Iterable[tuple[int, Reading]], name: str) -> Iterator[Reading]:
+    """Space out rows that were rounded to one time, of which the detector would take no more than two."""
+    group: list[Reading] = []
+    first_line, step = 0, 0.0
+
+    def rounded_away() -> InputError:
+        return InputError(
+            f"{name}, line {first_line}: too many rows from here on have the same time. "
+            "Save t with three decimals."
+        )
+
+    for line, reading in readings:
+        if group and (gap := reading.t - group[0].t):
+            if gap < 0:
+                raise InputError(
+                    f"{name}, line {line}: t goes back from {group[0].t:.15g} to {reading.t:.15g}. "
+                    "Sort the rows by t, and keep each recording in a file of its own."
+                )
+            step = min(gap / len(group), _CHIP_PERIOD)
+            if len(group) > _FEW_AT_ONE_TIME and step < _QUICKEST_READ:
+                raise rounded_away()
+            yield from _spaced(group, step)
+            group = []
+        if not group:
+            first_line = line
+        group.append(reading)
+        if len(group) > _MOST_AT_ONE_TIME:
+            raise rounded_away()
+    if len(group) > 1 and not step:
+        raise rounded_away()
+    yield from _spaced(group, step)
+
+
+def _spaced(group: list[Reading], step: float) -> list[Reading]:
+    return [one._replace(t=one.t + index * step) if index else one for index, one in enumerate(group)]

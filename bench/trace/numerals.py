@@ -1,0 +1,39 @@
+"""Numbers as spreadsheets write them, in any country."""
+
+import re
+from collections.abc import Iterable
+
+from firmware.home.text import number
+
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?P<mark>[,. '])(?:\d{2,3}\1)*\d{3}(?P<fraction>(?!\1)[.,]\d+)?")
+_TWO_FACED = re.compile(r"[-+]?[1-9]\d{0,2}[,.]\d{3}")
+
+
+def two_faced(text: str) -> bool:
+    """`1,234` and `1.234` are each a thousand times more in one country than in another. `0,234` is not."""
+    return bool(_TWO_FACED.fullmatch(text))
+
+
+def decimal_mark(fractions: Iterable[str]) -> str | None:
+    """The mark used in numbers of which most have a fraction. One that shows it beyond doubt is preferred."""
+    guess = None
+    for text in fractions:
+        if marks := re.findall("[.,]", text):
+            grouped = _GROUPED.fullmatch(text)
+            if not grouped or grouped["fraction"]:
+                return str(marks[-1])
+            guess = guess or marks[-1]
+    return guess
+
+
+def parse(text: str, decimal: str | None) -> float:
+    """A number from a file with that decimal mark. A ValueError's message says what it is instead."""
+    if grouped := _GROUPED.fullmatch(text):
+        if decimal is None and two_faced(text):
+            raise ValueError("may have decimals or thousands. Save the column with no thousands separator.")
+        if grouped["mark"] != decimal:
+            text = text.replace(grouped["mark"], "")
+    try:
+        return number(text.replace(",", "."))
+    except ValueError:
+        raise ValueError("is not a number. Correct it, or delete the row.") from None

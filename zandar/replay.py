@@ -1,0 +1,68 @@
+"""`zandar replay`"""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO, cast
+
+import click
+
+from bench.trace import file
+from bench.trace.detection import Detection
+from bench.trace.drawing import ENDINGS
+from bench.trace.plot import Plot
+from bench.transcript import describe
+from firmware.home.text import InputError, unreadable
+from zandar.options import BadInputError
+
+
+@click.command("replay")
+@click.argument("source", metavar="TRACE")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object a wave, and nothing else.")
+@click.option(
+    "--plot",
+    "picture",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Draw the readings, thresholds and waves in this .png or .svg file.",
+)
+def command(source: str, as_json: bool, picture: Path | None) -> None:
+    """Print the waves in a trace of the sensor.
+
+    TRACE is a CSV file with the columns t, proximity and, if you like, lux, or - for standard input.
+    `zandar record` makes one.
+    """
+    if picture and picture.suffix.lower() not in ENDINGS:
+        raise BadInputError(f"{picture}: give the plot a name that ends in {' or '.join(ENDINGS)}.")
+    if picture and not picture.parent.exists():
+        raise BadInputError(f"{picture}: there is no such folder. Choose another place.")
+
+    name = "standard input" if source == "-" else source
+    detection = Detection()
+    plot = Plot(detection)
+    for reading in _read(source, name):
+        if wave := detection.feed(reading):
+            click.echo(json.dumps(wave) if as_json else describe(wave))
+        if picture:
+            plot.add(reading, waved=bool(wave))
+
+    if not as_json:
+        click.echo(detection.summary)
+    if detection.sparse:
+        click.echo(f"{name}: most rows are too far apart to catch a hand. Is t in seconds?", err=True)
+    if picture:
+        try:
+            plot.save(picture, Path(name).name)
+        except OSError as error:
+            raise BadInputError(
+                f"{picture}: cannot be written ({error.strerror}). Choose another place."
+            ) from error
+
+
+def _read(source: str, name: str) -> Iterator[file.Reading]:
+    try:
+        with click.open_file(source, "rb") as stream:
+            yield from file.read(cast(BinaryIO, stream), name)
+    except InputError as error:
+        raise BadInputError(str(error)) from error
+    except OSError as error:
+        raise BadInputError(str(unreadable(name, error))) from error
