@@ -1,0 +1,191 @@
+"""`zandar voice`, with stand-ins for Piper and Whisper, which are too heavy for these tests."""
+
+import json
+import sys
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+import sounds.render
+from sounds.library import load
+from zandar.voice import command
+
+VOICE = '[voice]\nmodel = "en_US-john-medium"\n'
+SCRIPT = VOICE + '[lines]\nyes = ["Yes!", "Of course!"]\n'
+CHIME = '[effects]\nchime = [{ type = "chime", seconds = 0.4, peak = 0.1, hz = 900 }]\n'
+NEED_THE_EXTRA = ("studio", "audition", "speech", "listener")
+
+
+@pytest.fixture(autouse=True)
+def fresh_imports():
+    def forget():
+        for name in NEED_THE_EXTRA:
+            sys.modules.pop(f"sounds.render.{name}", None)
+            vars(sounds.render).pop(name, None)
+
+    forget()
+    yield
+    forget()
+
+
+@pytest.fixture
+def studio(monkeypatch, mocker):
+    """Take N of any line is N + 1 tenths of a second long, and only take 2 is heard rightly."""
+    studio = SimpleNamespace(spoken=[], heard=[], clear_take=2)
+
+    def speak(line, seed):
+        studio.spoken.append((line.text, seed))
+        return 0.3 * np.sin(np.arange(2205 * (seed + 1)) / 5)
+
+    def hear(sound):
+        text, seed = studio.spoken[-1]
+        studio.heard.append(text)
+        return text if seed == studio.clear_take else "mumble " * (1 + abs(seed - 5))
+
+    listener = mocker.Mock(mistakes=lambda said, heard: len(heard.split()))
+    listener.Listener.return_value = SimpleNamespace(hear=hear, spell=str)
+    studio.speech = SimpleNamespace(speak=speak)
+    monkeypatch.setitem(sys.modules, "sounds.render.speech", studio.speech)
+    monkeypatch.setitem(sys.modules, "sounds.render.listener", listener)
+    return studio
+
+
+@pytest.fixture
+def voice(tmp_path):
+    def run(script):
+        path = tmp_path / "script.toml"
+        if script is not None:
+            path.write_bytes(script if isinstance(script, bytes) else script.encode())
+        return CliRunner().invoke(command, [str(path)], catch_exceptions=False)
+
+    return run
+
+
+def test_a_new_line_gets_its_first_clear_take(voice, studio, tmp_path):
+    result = voice(SCRIPT + CHIME)
+
+    assert result.exit_code == 0
+    assert "Rendered 3 of 3" in result.stdout
+    assert [(clip.kind, clip.text, clip.seconds) for clip in load(tmp_path).clips] == [
+        ("yes", "Yes!", 0.3),
+        ("yes", "Of course!", 0.3),
+        ("chime", "", 0.4),
+    ]
+
+
+def test_a_line_that_is_never_clear_gets_its_nearest_take_and_a_warning(voice, studio, tmp_path):
+    studio.clear_take = None
+
+    result = voice(SCRIPT)
+
+    assert 'The best take of "Yes!" was heard as "mumble ' in result.stderr
+    assert [clip.seconds for clip in load(tmp_path).clips] == [0.6, 0.6]
+
+
+def test_only_what_changed_is_rendered_and_the_old_clip_goes(voice, studio, tmp_path):
+    voice(SCRIPT)
+    (tmp_path / "clips" / "mine.ogg").touch()
+    studio.spoken.clear()
+
+    voice(SCRIPT.replace("Of course", "Certainly"))
+
+    library = load(tmp_path)
+    assert {text for text, _ in studio.spoken} == {"Certainly!"}
+    assert set(tmp_path.glob("clips/yes/*")) == {library.path(clip) for clip in library.clips}
+    assert len(json.loads((tmp_path / "takes.json").read_text())) == 2
+    assert (tmp_path / "clips" / "mine.ogg").exists()
+
+
+def test_a_change_of_voice_renders_every_line_but_no_effect(voice, studio):
+    voice(SCRIPT + CHIME)
+
+    assert "Rendered 2 of 3" in voice(SCRIPT.replace("[lines]", "semitones = -3\n[lines]") + CHIME).stdout
+
+
+def test_a_lost_clip_comes_back_as_the_same_take_without_a_search(voice, studio, tmp_path):
+    voice(SCRIPT)
+    before = load(tmp_path)
+    before.path(before.clips[0]).unlink()
+    studio.spoken.clear()
+    studio.heard.clear()
+
+    voice(SCRIPT)
+
+    assert (studio.spoken, studio.heard) == ([("Yes!", 2)], [])
+    assert load(tmp_path) == before
+
+
+def test_a_failed_download_leaves_the_clips_as_they_were(voice, studio, tmp_path, mocker):
+    voice(SCRIPT)
+    before = load(tmp_path)
+    studio.speech.speak = mocker.Mock(side_effect=ConnectionError("Cannot fetch the voice."))
+
+    result = voice(SCRIPT.replace("john", "jon"))
+
+    assert result.exit_code == 1
+    assert result.stderr.endswith("Error: Cannot fetch the voice.\n")
+    assert load(tmp_path) == before
+
+
+def test_a_folder_that_cannot_be_written_is_named(voice, studio, tmp_path):
+    (tmp_path / "clips").touch()
+
+    result = voice(SCRIPT)
+
+    assert result.exit_code == 1
+    assert str(tmp_path / "clips") in result.stderr
+
+
+def test_without_the_extra_one_line_says_how_to_get_it(voice, monkeypatch, tmp_path):
+    for module in ("onnxruntime", "piper"):
+        monkeypatch.setitem(sys.modules, module, None)
+
+    result = voice(SCRIPT)
+
+    assert (result.exit_code, result.stdout) == (1, "")
+    (line,) = result.stderr.splitlines()
+    assert 'pip install ".[voice]"' in line
+    assert [path.name for path in tmp_path.iterdir()] == ["script.toml"]
+
+
+@pytest.mark.parametrize(
+    ("script", "place", "remedy"),
+    [
+        (None, "No such file", "Give the path"),
+        (b"# caf\xe9", "byte 5", "Save the file as UTF-8"),
+        (VOICE + "[lines]\nyes = [Yes]", "line 4", "Check the quotes"),
+        ("", "top level: Object missing required field `voice`", "docs/voice.md"),
+        (VOICE, "nothing to render", "Add [lines]"),
+        (VOICE + "stretch = 0", "voice.stretch: Expected `float` >= 0.5", "docs/voice.md"),
+        (VOICE + "pitch = 0", "voice: Object contains unknown field `pitch`", "docs/voice.md"),
+        (SCRIPT.replace("en_US-john-medium", "john"), "voice.model", "docs/voice.md"),
+        (SCRIPT + 'greetings = ["Hello"]', 'lines: "greetings"', 'Did you mean "greeting"?'),
+        (SCRIPT + '"../up" = ["Hello"]', 'lines: "../up"', "Use one of: yes, no"),
+        (SCRIPT + 'no = "No!"', "lines.no: Expected `array`", "docs/voice.md"),
+        (SCRIPT + 'no = ["No!", "..."]', "lines.no[1]", "Write some"),
+        (SCRIPT + 'no = ["No!", "No!"]', "lines.no[1]", "Remove one"),
+        (SCRIPT + 'subject = ["Behold!"]', "lines.subject", "Put {subject} in it"),
+        (SCRIPT + '[fortunes]\n"A Giant Piza" = ["Eat this."]', "fortunes", 'Did you mean "A Giant Pizza"?'),
+        (SCRIPT + CHIME.replace("0.1", "2"), "effects.chime[0].peak", "docs/voice.md"),
+    ],
+)
+def test_a_bad_script_gets_one_message_with_file_place_and_remedy(voice, tmp_path, script, place, remedy):
+    result = voice(script)
+
+    assert (result.exit_code, result.stdout) == (2, "")
+    (line,) = result.stderr.splitlines()
+    assert str(tmp_path / "script.toml") in line
+    assert place in line
+    assert remedy in line
+
+
+def test_a_damaged_list_of_takes_is_not_overwritten(voice, tmp_path):
+    (tmp_path / "takes.json").write_text("<<<<<<< HEAD")
+
+    result = voice(SCRIPT)
+
+    assert result.exit_code == 2
+    assert "takes.json" in result.stderr
+    assert (tmp_path / "takes.json").read_text() == "<<<<<<< HEAD"
