@@ -33,9 +33,9 @@ class Drawing:
 
     def shape(self, outline: Iterable[Point], colour: str) -> None:
         """Filled and stroked, so that one with no area still shows as a line."""
-        points = " ".join(f"{x:.1f},{y:.1f}" for x, y in outline)
+        points = "L".join(f"{x:.1f},{y:.1f}" for x, y in outline)
         self._shapes.append(
-            f'<polygon points="{points}" fill="{colour}" stroke="{colour}" stroke-linejoin="round"/>'
+            f'<path d="M{points}Z" fill="{colour}" stroke="{colour}" stroke-linejoin="round"/>'
         )
 
     def box(self, corner: Point, opposite: Point, colour: str) -> None:

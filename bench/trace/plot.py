@@ -11,7 +11,7 @@ from bench.trace.file import Reading
 from firmware.senses.background import FAINTEST_HAND
 from firmware.senses.waves import CONVINCED
 
-_BLUE, _GREEN, _AMBER, _RED, _PURPLE = "#2f6db5", "#00875a", "#d98a00", "#c8322d", "#7a3fb0"
+_BLUE, _GREEN, _AMBER, _RED, _PURPLE = "#5b9bdc", "#00502f", "#b86200", "#c8322d", "#7a3fb0"
 _PALE_PURPLE, _PALE_GREY = "#e0d0f0", "#d0d0d0"
 
 _TOP, _WAVES_BOTTOM = 52, 76
