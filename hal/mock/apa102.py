@@ -31,6 +31,8 @@ class Apa102Strip:
         self.milliamps = 0.0
         self.glitches = 0
         """So many of the next writes fail."""
+        self.flakiness = 0.0
+        """The share of writes that fail."""
 
     def connect(self) -> Self:
         if self._open:
@@ -57,8 +59,8 @@ class Apa102Strip:
             raise MisuseError("The SPI device is closed.")
         if self._mode != 0 or not 0 < self._hertz <= _MAX_HERTZ:
             raise MisuseError(f"The pixels cannot follow SPI mode {self._mode} at {self._hertz} Hz.")
-        if self.glitches:
-            self.glitches -= 1
+        if self.glitches or (self.flakiness and self._room.rng.random() < self.flakiness):
+            self.glitches = max(0, self.glitches - 1)
             raise OSError(errno.EIO, "Input/output error")
         self._room.now += 8 * len(data) / self._hertz
 

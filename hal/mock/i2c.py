@@ -19,6 +19,8 @@ class I2cBus:
         self._open = False
         self.glitches = 0
         """So many of the next transfers fail."""
+        self.flakiness = 0.0
+        """The share of transfers that fail."""
         self.stuck = False
         """The clock is held low, so that every transfer times out."""
 
@@ -45,7 +47,8 @@ class I2cBus:
         if self.stuck:
             self._room.now += _TIMEOUT
             raise OSError(errno.ETIMEDOUT, "Connection timed out")
-        if self.glitches or address != ADDRESS or not self._chip.listening():
+        flaked = self.flakiness and self._room.rng.random() < self.flakiness
+        if self.glitches or flaked or address != ADDRESS or not self._chip.listening():
             self.glitches = max(0, self.glitches - 1)
             self._room.now += _BYTE
             raise OSError(_EREMOTEIO, "Remote I/O error")

@@ -19,16 +19,23 @@ class Contact:
         self._closed = False
         self._steady_at = -math.inf
         self._changes: deque[tuple[float, bool]] = deque()
+        self._wrong_until = -math.inf
 
     def closed(self) -> bool:
         if self._changes:
             self._catch_up()
+        if self._room.now < self._wrong_until:
+            return not self._closed
         return self._closed if self._room.now >= self._steady_at else self._room.rng.random() < 0.5
 
     def move(self, *changes: tuple[float, bool]) -> None:
         """Replace whatever was still to happen with these: when, and whether it is closed from then on."""
         self._catch_up()
         self._changes = deque(changes)
+
+    def jolt(self, seconds: float) -> None:
+        """Open it if it is closed, or close it if it is open, for so long."""
+        self._wrong_until = self._room.now + seconds
 
     def force(self, closed: bool) -> None:
         self._changes.clear()

@@ -1,5 +1,6 @@
 """A stand-in for the speaker, since SDL cannot play in virtual time."""
 
+import math
 from collections.abc import Callable
 from pathlib import Path
 
@@ -8,6 +9,10 @@ from hal.mock.misuse import MisuseError
 from hal.mock.room import Room
 from hal.ports import PartError
 
+# The longest that the real mixer takes. Until then it plays on, unheard.
+_LOSS_NOTICED_IN = 0.25
+_STALL_NOTICED_IN = 0.75
+
 
 class StandInSpeaker:
     def __init__(self, room: Room) -> None:
@@ -15,7 +20,11 @@ class StandInSpeaker:
         self.tap: Callable[[float, str, object], None] | None = None
         """Hears ("effect", path), ("speech", path), ("gains", (speech, effects)) and ("stop", None)."""
         self.unplayable: set[Path] = set()
+        self.opening_time = 0.0
+        """For how long `open` keeps its caller waiting."""
         self._plugged = True
+        self._stalled = False
+        self._noticed_at = math.inf
         self._open = False
         self._streaming = False  # A stream dies with its card, and stays dead when the card comes back.
         self._effects: set[Path] = set()
@@ -23,13 +32,21 @@ class StandInSpeaker:
     def plug(self, plugged: bool) -> None:
         self._plugged = plugged
         if not plugged:
-            self._end_stream()
+            self._end_stream(_LOSS_NOTICED_IN)
+
+    def stall(self, stalled: bool) -> None:
+        """A stalled card can be opened, but takes no sound, so that no clip ever finishes."""
+        self._stalled = stalled
+        if stalled:
+            self._end_stream(_STALL_NOTICED_IN)
 
     def open(self) -> None:
         self.close()
         if not self._plugged:
             raise PartError("The simulated sound card is unplugged. Plug the speaker in.")
-        self._open = self._streaming = True
+        self._room.now += self.opening_time
+        self._open, self._streaming = True, not self._stalled
+        self._noticed_at = self._room.now + _STALL_NOTICED_IN if self._stalled else math.inf
 
     def close(self) -> None:
         self._end_stream()
@@ -43,12 +60,11 @@ class StandInSpeaker:
             self._effects.add(path)
 
     def play_effect(self, path: Path) -> None:
-        self.check(self._room.now)
         self.load_effect(path)
         self._tell("effect", path)
 
     def play_speech(self, path: Path) -> None:
-        self.check(self._room.now)
+        self._must_be_open()
         self._decode(path)
         self._tell("speech", path)
 
@@ -65,22 +81,23 @@ class StandInSpeaker:
     def check(self, now: float) -> None:
         if not self._streaming:
             self._must_be_open()
-            raise PartError("The simulated sound card has gone. Plug the speaker in.")
+            if now >= self._noticed_at:
+                raise PartError("The simulated sound card has gone. Plug the speaker in.")
 
     def _decode(self, path: Path) -> None:
         if path in self.unplayable:
             raise clip.refusal(path, "cannot be decoded")
         clip.vet(path)
 
-    def _end_stream(self) -> None:
+    def _end_stream(self, noticed_in: float = 0.0) -> None:
         if self._streaming:
-            self._streaming = False
             self._tell("stop", None)
+            self._streaming, self._noticed_at = False, self._room.now + noticed_in
 
     def _must_be_open(self) -> None:
         if not self._open:
             raise MisuseError("The speaker is not open.")
 
     def _tell(self, what: str, detail: object) -> None:
-        if self.tap is not None:
+        if self.tap is not None and self._streaming:
             self.tap(self._room.now, what, detail)

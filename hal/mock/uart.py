@@ -1,6 +1,7 @@
 """The Pi's UART as pyserial presents it, with a PN532 at the other end of the wires."""
 
 import errno
+from collections.abc import Callable
 
 from hal.mock.pn532 import BYTE_TIME, Pn532Chip
 from hal.mock.room import Room
@@ -11,20 +12,27 @@ class Uart:
         self._chip = chip
         self._room = room
         self._port: SerialPort | None = None
+        self.spoil: Callable[[bytes], bytes] | None = None
+        """What a bad line makes of the chip's bytes. It is asked at every read, even if there are none."""
 
     def connect(self) -> "SerialPort":
         if self._port and self._port.is_open:
             raise OSError(errno.EAGAIN, "Could not exclusively lock port")
         self._chip.transmitted()  # What came while the port was closed is lost.
-        self._port = SerialPort(self._chip, self._room)
+        self._port = SerialPort(self._chip, self._room, self._arrived)
         return self._port
+
+    def _arrived(self) -> bytes:
+        sent = self._chip.transmitted()
+        return self.spoil(sent) if self.spoil else sent
 
 
 class SerialPort:
     """Opened with a read timeout of zero."""
 
-    def __init__(self, chip: Pn532Chip, room: Room) -> None:
+    def __init__(self, chip: Pn532Chip, room: Room, arrived: Callable[[], bytes]) -> None:
         self.is_open = True
+        self._arrived = arrived
         self._chip = chip
         self._room = room
         self._unread = b""
@@ -32,7 +40,7 @@ class SerialPort:
 
     def read(self, size: int, /) -> bytes:
         self._check_open()
-        arrived = self._unread + self._chip.transmitted()
+        arrived = self._unread + self._arrived()
         self._unread = arrived[size:]
         return arrived[:size]
 

@@ -129,13 +129,18 @@ def test_the_tap_hears_everything_with_its_time(unit, heard, clip):
     ]
 
 
-def test_a_stream_stays_dead_until_it_is_opened_again(unit, heard, clip):
-    unit.plug("speaker", False)
-    unit.plug("speaker", True)
+@pytest.mark.parametrize(("switch", "broken", "noticed_in"), [("plug", False, 0.25), ("stall", True, 0.75)])
+def test_a_dead_stream_is_noticed_late_and_stays_dead_until_it_is_opened_again(
+    unit, heard, clip, switch, broken, noticed_in
+):
+    getattr(unit.speaker, switch)(broken)
+    getattr(unit.speaker, switch)(not broken)
 
-    for call, argument in (("check", 0.0), ("play_effect", clip), ("play_speech", clip)):
-        with pytest.raises(PartError):
-            getattr(unit.speaker, call)(argument)
+    unit.speaker.play_effect(clip)
+    unit.speaker.play_speech(clip)
+    unit.speaker.check(noticed_in - 0.01)
+    with pytest.raises(PartError):
+        unit.speaker.check(noticed_in)
     unit.speaker.open()
     unit.speaker.play_speech(clip)
 
