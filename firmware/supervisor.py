@@ -13,12 +13,15 @@ T = TypeVar("T")
 _FIRST_RETRY = 0.05
 _SLOWEST_RETRY = 2.0
 _PROBATION = 1.0  # Longer than any driver takes to find that its chip is dead.
+_FLAPPING = 10.0
 
 
 class Supervisor(Generic[P]):
     """Opens a part, reopens it with back-off when it fails, and reports each change in its health once.
 
-    It becomes a fault at `strikes` failures in a row, so a glitch that a retry mends goes unremarked.
+    It becomes a fault at `strikes` failures in a row, so a glitch that a retry mends goes unremarked. A part
+    that fails again soon after it was back has a loose wire. It is used whenever it works, but counts as one
+    fault until it has held for a good while.
     """
 
     def __init__(
@@ -35,15 +38,16 @@ class Supervisor(Generic[P]):
         self._strikes = strikes
         self._prepare = prepare
         self._failures = 0
+        self._faulty = self._flapping = False
         self._delay = _FIRST_RETRY
-        self._retry_at = -inf
-        self._trusted_at = inf
+        self._retry_at = self._back_at = self._opened_at = -inf
+        self._working_since = inf
         self.is_open = False
 
     @property
     def steady(self) -> bool:
         """Open, and with no recent failure to live down."""
-        return self.is_open and not self._failures
+        return self.is_open and not (self._failures or self._faulty)
 
     def use(self, now: float, job: Callable[[P], T]) -> T | None:
         """Do a job with the part. The result is None if the part is down, or fails at it."""
@@ -56,10 +60,10 @@ class Supervisor(Generic[P]):
         except PartError as error:
             self._fail(now, error)
             return None
-        if self._failures and now >= self._trusted_at:
-            if self._failures >= self._strikes:
-                self._emit(Health(self._name, ok=True))
-            self._failures, self._delay = 0, _FIRST_RETRY
+        # Not timed from the turn of the opening, which may itself have taken most of a second.
+        if (self._failures or self._faulty) and now > self._opened_at:
+            self._working_since = min(self._working_since, now)
+            self._forgive(now, now - self._working_since)
         return result
 
     def close(self) -> None:
@@ -71,12 +75,22 @@ class Supervisor(Generic[P]):
         if self._prepare:
             self._prepare(self._part)
         self.is_open = True
-        self._trusted_at = now + _PROBATION
+        self._opened_at, self._working_since = now, inf
+
+    def _forgive(self, now: float, worked: float) -> None:
+        if worked >= _PROBATION:
+            self._failures, self._delay = 0, _FIRST_RETRY
+        if self._faulty and worked >= (_FLAPPING if self._flapping else _PROBATION):
+            self._faulty, self._back_at = False, now
+            self._emit(Health(self._name, ok=True))
 
     def _fail(self, now: float, error: PartError) -> None:
         self.close()
         self._retry_at = now + self._delay
         self._delay = min(2 * self._delay, _SLOWEST_RETRY)
         self._failures += 1
-        if self._failures == self._strikes:
+        if self._failures >= self._strikes and not self._faulty:
+            self._faulty = True
+            # He holds still until he hears that the speaker is back, so that news cannot be held up.
+            self._flapping = now - self._back_at < _FLAPPING and self._name != "speaker"
             self._emit(Health(self._name, ok=False, reason=str(error)))

@@ -1,0 +1,32 @@
+"""What is reported of a part that does not fail cleanly."""
+
+import pytest
+
+
+@pytest.mark.parametrize("part", ["sensor", "reader"])
+def test_a_loose_wire_is_reported_twice_however_long_it_goes_on(reading, part):
+    reading.do(*[f"unplug {part}", "wait 1.5", f"plug {part}", "wait 4"] * 6).play("wait 10")
+
+    assert reading.faults == [(part, False), (part, True)] * 2
+    assert reading.notices == [f"no_{part}"] * 2
+
+
+def test_a_part_with_a_loose_wire_is_used_whenever_it_works(game):
+    game.do(*["unplug sensor", "wait 1", "plug sensor", "wait 4"] * 3).ask()
+
+    assert game.faults[-1] == ("sensor", False)
+    assert len(game.answers) == 1
+
+
+def test_play_resumes_after_every_dropout_of_the_speaker(game):
+    for _ in range(3):
+        game.play("unplug speaker", "wait 1", "plug speaker", "wait 3").ask()
+
+    assert len(game.answers) == 3
+
+
+def test_a_stalled_card_is_not_taken_to_be_back_because_it_was_slow_to_open(game):
+    game.unit.speaker.opening_time = 0.6
+    game.unit.speaker.stall(True)
+
+    assert game.do("wait 20").faults == [("speaker", False)]
