@@ -4,6 +4,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from firmware.cues import Say
 from firmware.events import Health, Slid, Unplayable
@@ -20,8 +21,9 @@ def run(step: Callable[[float], float]) -> None:
 
     # Set before the mixer opens, or SDL takes SIGTERM for itself and the service cannot be stopped.
     for name in ("SIGTERM", "SIGINT", "SIGHUP"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), stop)
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) is not signal.SIG_IGN:  # As `nohup` leaves it.
+            signal.signal(number, stop)
 
     start = time.monotonic()
     while not stopping:
@@ -42,4 +44,9 @@ def log(now: float, report: Report) -> None:
             message = reason
         case _:
             return
-    print(message, file=sys.stderr, flush=True)
+    warn(message)
+
+
+def warn(message: str) -> None:
+    with suppress(OSError):  # A full card or a lost terminal must not stop play.
+        print(message, file=sys.stderr, flush=True)

@@ -1,16 +1,56 @@
 """What the commands share."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import StringIO
 from pathlib import Path
+from typing import BinaryIO, cast
 
 import click
 
 from firmware.home.folder import Home, load_home
+from firmware.home.text import InputError, unreadable
+from firmware.runner import warn
 
 _MOST_PROBLEMS = 50
 
 
 class BadInputError(click.ClickException):
     exit_code = 2
+
+
+def unwritable(name: object, error: OSError) -> BadInputError:
+    return BadInputError(f"{name}: cannot be written ({error.strerror}). Choose another place.")
+
+
+def show(line: str) -> None:
+    """Print a line of results."""
+    try:
+        click.echo(line)
+    except BrokenPipeError:
+        raise  # Its reader has gone, and click leaves quietly.
+    except OSError as error:
+        sys.stdout = StringIO()  # Or Python would fail to flush it again, with a traceback, as it exits.
+        raise unwritable("standard output", error) from error
+
+
+def name_of(source: str) -> str:
+    return "standard input" if source == "-" else source
+
+
+@contextmanager
+def reading(source: str) -> Iterator[BinaryIO]:
+    """Open a file, or `-`. Whatever is wrong with it becomes one message."""
+    if source == "-" and sys.stdin is None:
+        raise BadInputError("standard input: is closed. Pipe a file in, or give its name.")
+    try:
+        with click.open_file(source, "rb") as file:
+            yield cast(BinaryIO, file)
+    except InputError as error:
+        raise BadInputError(str(error)) from error
+    except OSError as error:
+        raise BadInputError(str(unreadable(name_of(source), error))) from error
 
 
 home_option = click.option(
@@ -25,7 +65,7 @@ def open_home(folder: Path | None) -> Home:
     """Load the home folder, and say what is wrong with it. Nothing in it can stop play."""
     home = load_home(folder)
     for problem in home.problems[:_MOST_PROBLEMS]:
-        click.echo(problem, err=True)
+        warn(problem)
     if len(home.problems) > _MOST_PROBLEMS:
-        click.echo(f"...and {len(home.problems) - _MOST_PROBLEMS} more problems.", err=True)
+        warn(f"...and {len(home.problems) - _MOST_PROBLEMS} more problems.")
     return home

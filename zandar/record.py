@@ -15,7 +15,7 @@ from bench.trace.rehearsal import Rehearsal
 from firmware import runner
 from hal import pi
 from hal.drivers.vcnl4040 import Vcnl4040, open_i2c
-from zandar.options import BadInputError, home_option, open_home
+from zandar.options import BadInputError, home_option, open_home, unwritable
 
 _MOCK_SECONDS = 10
 
@@ -80,6 +80,4 @@ def _writing(target: str) -> Iterator[TextIO]:
     except FileExistsError as error:
         raise BadInputError(f"{target}: exists already. Choose another name, or delete it.") from error
     except OSError as error:
-        raise BadInputError(
-            f"{target}: cannot be written ({error.strerror}). Choose another place."
-        ) from error
+        raise unwritable(target, error) from error

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO, cast
 
 import click
 
@@ -12,8 +11,8 @@ from bench.trace.detection import Detection
 from bench.trace.drawing import ENDINGS
 from bench.trace.plot import Plot
 from bench.transcript import describe
-from firmware.home.text import InputError, unreadable
-from zandar.options import BadInputError
+from zandar import options
+from zandar.options import BadInputError, name_of, show, unwritable
 
 
 @click.command("replay")
@@ -36,33 +35,26 @@ def command(source: str, as_json: bool, picture: Path | None) -> None:
     if picture and not picture.parent.exists():
         raise BadInputError(f"{picture}: there is no such folder. Choose another place.")
 
-    name = "standard input" if source == "-" else source
+    name = name_of(source)
     detection = Detection()
     plot = Plot(detection)
-    for reading in _read(source, name):
+    for reading in _read(source):
         if wave := detection.feed(reading):
-            click.echo(json.dumps(wave) if as_json else describe(wave))
+            show(json.dumps(wave) if as_json else describe(wave))
         if picture:
             plot.add(reading, waved=bool(wave))
 
     if not as_json:
-        click.echo(detection.summary)
+        show(detection.summary)
     if detection.sparse:
         click.echo(f"{name}: most rows are too far apart to catch a hand. Is t in seconds?", err=True)
     if picture:
         try:
             plot.save(picture, Path(name).name)
         except OSError as error:
-            raise BadInputError(
-                f"{picture}: cannot be written ({error.strerror}). Choose another place."
-            ) from error
+            raise unwritable(picture, error) from error
 
 
-def _read(source: str, name: str) -> Iterator[file.Reading]:
-    try:
-        with click.open_file(source, "rb") as stream:
-            yield from file.read(cast(BinaryIO, stream), name)
-    except InputError as error:
-        raise BadInputError(str(error)) from error
-    except OSError as error:
-        raise BadInputError(str(unreadable(name, error))) from error
+def _read(source: str) -> Iterator[file.Reading]:
+    with options.reading(source) as stream:
+        yield from file.read(stream, name_of(source))

@@ -1,7 +1,6 @@
 """`zandar simulate`"""
 
 import json
-import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -12,8 +11,8 @@ import click
 from bench import recorder, scenario
 from bench.rig import Rig
 from bench.transcript import Line, describe
-from firmware.home.text import MEGABYTE, InputError, read_file, read_lines
-from zandar.options import BadInputError, home_option, open_home
+from firmware.home.text import MEGABYTE, read_lines
+from zandar.options import BadInputError, home_option, name_of, open_home, reading, show, unwritable
 
 _LARGEST_SCENARIO = 16 * MEGABYTE
 
@@ -34,7 +33,8 @@ def command(source: str, as_json: bool, seed: int | None, wav: Path | None, home
       listen     wait SECONDS      hover SECONDS    place disk=7|tag=UID    lift
       repeat     press   release   light LUX        unplug|plug sensor|reader|speaker
     """
-    steps = _read(source)
+    with reading(source) as file:
+        steps = scenario.parse(read_lines(file, name_of(source), _LARGEST_SCENARIO), name_of(source))
     if wav and sum(step.seconds for step in steps) > recorder.MOST_SECONDS:
         raise BadInputError(
             f"{wav}: a WAV file holds {recorder.MOST_SECONDS // 3600} hours. Leave out --wav."
@@ -42,32 +42,22 @@ def command(source: str, as_json: bool, seed: int | None, wav: Path | None, home
     if wav and wav.exists() and source != "-" and wav.samefile(source):
         raise BadInputError(f"{wav}: is the scenario itself. Give --wav another name.")
 
-    def show(line: Line) -> None:
+    def print_line(line: Line) -> None:
         if as_json:
-            click.echo(json.dumps(line))
+            show(json.dumps(line))
         elif line["event"] != "ball":
-            click.echo(describe(line))
+            show(describe(line))
 
     dice = randrange(1_000_000) if seed is None else seed
     with ExitStack() as stack:
-        rig = Rig(open_home(home), dice, on_line=show)
+        rig = Rig(open_home(home), dice, on_line=print_line)
         if wav:
             rig.unit.speaker.tap = stack.enter_context(_recording(wav)).tap
         with rig:
             scenario.play(rig, steps)
             rig.listen()
     if seed is None and not as_json:
-        click.echo(f"To play this again exactly, add --seed {dice}")
-
-
-def _read(source: str) -> list[scenario.Step]:
-    try:
-        if source == "-":
-            name = "standard input"
-            return scenario.parse(read_lines(sys.stdin.buffer, name, _LARGEST_SCENARIO), name)
-        return scenario.parse(read_file(Path(source), _LARGEST_SCENARIO), source)
-    except InputError as error:
-        raise BadInputError(str(error)) from error
+        show(f"To play this again exactly, add --seed {dice}")
 
 
 @contextmanager
@@ -78,4 +68,4 @@ def _recording(path: Path) -> Iterator[recorder.Recorder]:
     except BrokenPipeError:
         raise  # The transcript's reader has gone, which is no fault of this file.
     except OSError as error:
-        raise BadInputError(f"{path}: cannot be written ({error.strerror}). Choose another place.") from error
+        raise unwritable(path, error) from error

@@ -10,20 +10,22 @@ _DUSK = 0.25  # A hand's shadow reaches the sensor before the hand does, and mus
 class Darkness:
     def __init__(self, min_lux: float) -> None:
         self._min_lux = min_lux
-        self._trusted_from = -inf
-        self._dim_since = -inf
+        self._lit_at = self._covered_at = self._dim_since = -inf
         self.dark = False
 
-    def feed(self, now: float, lux: float, disturbed: bool) -> None:
-        """`disturbed` says that there is a hand over him or that the ball is lit."""
-        if disturbed:
-            self._trusted_from = now + _STALE
+    def feed(self, now: float, lux: float, ball_lit: bool, covered: bool) -> None:
+        if ball_lit:
+            self._lit_at = now
+        if covered:
+            self._covered_at = now
+
+        if now - self._lit_at < _STALE:
             self._dim_since = inf
-        elif now < self._trusted_from:
-            pass
         elif lux >= self._min_lux * (_HYSTERESIS if self.dark else 1):
+            # A hand only takes light away, so this much shows a lit room even from under one.
+            self._dim_since, self.dark = inf, False
+        elif now - self._covered_at < _STALE:
             self._dim_since = inf
-            self.dark = False
         else:
             self._dim_since = min(self._dim_since, now)
             self.dark = self.dark or now - self._dim_since >= _DUSK

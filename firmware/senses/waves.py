@@ -22,10 +22,10 @@ _LONGEST_PERIOD = 0.025
 _NONE_MISSED = 0.031
 
 _SATURATED = 60_000  # Sun. Even a mirror-bright hand touching the sensor gives far less.
-_CLEAR_AIR = 0.24
+CLEAR_AIR = 0.24
 _WARM_UP = 0.25
 _STILL_AFTER_A_RISE = 3.0
-_STILL_AFTER_A_FALL = 1.5
+_STILL_AFTER_A_FALL = 0.15  # Short enough to fit between two waves.
 _NEVER_STILL = 60.0
 
 
@@ -94,7 +94,7 @@ class WaveDetector:
             step = min(self.background.evidence(counts, in_a_run), _MOST_FROM_ONE)
         self.evidence = min(max(self.evidence + step, 0.0), CONVINCED)
 
-        self.covered = self.covered and t - self._hand_at < _CLEAR_AIR
+        self.covered = self.covered and t - self._hand_at < CLEAR_AIR
         if step <= 0 or self.evidence < (_STILL_THERE if self.covered else CONVINCED):
             return False
         self._hand_at = t

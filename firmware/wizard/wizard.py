@@ -174,6 +174,7 @@ class Wizard:
             self._cue(Glow(on=True))
             self._first_wave_lapses = self._now + FIRST_WAVE_LAPSES
             self._reading.first_wave(self._now)
+            self._second_sight_offered_until = -inf  # The lamp is on again, and REPEAT has its own job.
         else:
             self._performer.play("whoosh", "flash")
             self._cue(Glow(on=False))

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from firmware import runner
+from firmware.events import Slid
 from hal.ports import PartError
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -117,3 +118,23 @@ def test_the_loop_keeps_its_pace_by_the_monotonic_clock(mocker):
     runner.run(step)
 
     assert turns == pytest.approx([0, 0.01, 0.06, 0.07])
+
+
+def test_it_outlives_its_terminal_under_nohup(mocker):
+    mocker.patch.object(
+        signal, "getsignal", side_effect=lambda s: signal.SIG_IGN if s.name == "SIGHUP" else None
+    )
+    handlers = mocker.patch.object(signal, "signal", side_effect=lambda _, stop: stop())
+
+    runner.run(None)
+
+    assert {call.args[0].name for call in handlers.call_args_list} == {"SIGTERM", "SIGINT"}
+
+
+def test_a_log_that_cannot_be_written_does_not_stop_him(mocker):
+    stderr = mocker.patch.object(sys, "stderr")
+    stderr.write.side_effect = OSError(28, "No space left on device")
+
+    runner.log(0, Slid("game"))
+
+    stderr.write.assert_called_once_with("switch at GAME")

@@ -1,5 +1,8 @@
 import json
 import re
+import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -142,3 +145,20 @@ def test_the_wav_has_each_utterance_where_the_transcript_says_and_silence_after_
     assert heard[int((stop - 0.3) * rate) : int(stop * rate)].any()
     assert len(heard) > (stop + 3) * rate
     assert not heard[int((stop + 0.01) * rate) :].any()
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Linux's /dev/full")
+@pytest.mark.parametrize(
+    ("rest", "message"),
+    [
+        ("- <&-", "standard input: is closed"),
+        ("question.txt >/dev/full", "standard output: cannot be written"),
+    ],
+)
+def test_a_broken_standard_stream_gets_one_line(rest, message):
+    command = f"{shlex.quote(sys.executable)} -m zandar simulate {rest}"
+    result = subprocess.run(command, shell=True, cwd=EXAMPLES, capture_output=True, text=True)
+
+    (line,) = result.stderr.splitlines()
+    assert message in line
+    assert result.returncode == 2

@@ -93,3 +93,18 @@ def test_second_sight_lasts_until_off(dark):
     dark.play("switch off", "listen", "switch game").forget().ask()
     assert dark.notices == ["too_dark"]
     assert dark.answers == []
+
+
+def test_once_the_lamp_is_on_again_repeat_repeats(dark):
+    dark.play("wave", "listen", "light 150", "wait 0.3").ask().play("repeat")
+
+    assert [answer.repeat for answer in dark.answers] == [False, True]
+    assert "chime" not in dark.sounds
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_he_notices_the_lamp_though_the_player_never_stops_waving(set_up, seed):
+    zandar = set_up(seed=seed).play("light 0", "switch game", "listen", "wave", "listen", "wave")
+    zandar.play("light 150", "wave", "wave", "wave")
+
+    assert len(zandar.answers) == 1

@@ -120,3 +120,19 @@ def test_sliding_to_off_later_brings_no_glow(game):
     game.play("switch off", "wait 3")
 
     assert game.flashes == []
+
+
+def test_contacts_that_overlap_keep_the_position(reading):
+    reading.unit.panel.set_contacts(game=True, fortune=True)
+
+    assert reading.play("wait 1").transcript == []
+
+
+def test_a_centre_off_switch_works_too(game):
+    game.unit.panel.set_contacts(game=False)
+    game.do("wait 0.6")
+    game.unit.panel.set_contacts(fortune=True)
+    game.play().read(3)
+
+    assert game.modes == ["off", "fortune"]
+    assert len(game.said("fortune")) == 1

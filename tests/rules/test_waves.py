@@ -107,7 +107,31 @@ def test_he_adapts_to_a_cover_over_the_sensor(zandar):
 
 
 def test_he_adapts_after_starting_under_a_hand(zandar):
-    zandar.do("switch game", "hover 3", "wait 2").forget().ask()
+    zandar.do("switch game", "hover 3", "wait 0.3").forget().ask()
 
     assert len(zandar.events("wave")) == 2
     assert len(zandar.answers) == 1
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_player_who_waves_from_the_very_start_is_seen_after_half_a_second(set_up, seed):
+    zandar = set_up(seed=seed).play("switch game", "wave", "wave", "wave")
+
+    assert len(zandar.answers) == 1
+
+
+def test_an_object_left_on_him_is_one_wave_and_he_sees_past_it_and_after_it(game):
+    game.room.resting_count += 300
+    game.play("wait 7").ask()
+    game.room.resting_count -= 300
+    game.play("wait 0.5").ask()
+
+    assert len(game.events("wave")) == 5
+
+
+def test_sun_that_saturates_the_sensor_is_no_wave(game):
+    game.unit.sensor.blinded = 0xFFFF
+    game.do("wait 5")
+    game.unit.sensor.blinded = None
+
+    assert len(game.ask().events("wave")) == 2
