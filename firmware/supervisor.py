@@ -40,7 +40,7 @@ class Supervisor(Generic[P]):
         self._failures = 0
         self._faulty = self._flapping = False
         self._delay = _FIRST_RETRY
-        self._retry_at = self._back_at = self._opened_at = -inf
+        self._retry_at = self._suspect_until = self._opened_at = -inf
         self._working_since = inf
         self.is_open = False
 
@@ -81,7 +81,7 @@ class Supervisor(Generic[P]):
         if worked >= _PROBATION:
             self._failures, self._delay = 0, _FIRST_RETRY
         if self._faulty and worked >= (_FLAPPING if self._flapping else _PROBATION):
-            self._faulty, self._back_at = False, now
+            self._faulty, self._suspect_until = False, now + _FLAPPING
             self._emit(Health(self._name, ok=True))
 
     def _fail(self, now: float, error: PartError) -> None:
@@ -89,8 +89,10 @@ class Supervisor(Generic[P]):
         self._retry_at = now + self._delay
         self._delay = min(2 * self._delay, _SLOWEST_RETRY)
         self._failures += 1
+        if relapse := now < self._suspect_until:
+            self._suspect_until = now + _FLAPPING
         if self._failures >= self._strikes and not self._faulty:
             self._faulty = True
             # He holds still until he hears that the speaker is back, so that news cannot be held up.
-            self._flapping = now - self._back_at < _FLAPPING and self._name != "speaker"
+            self._flapping = relapse and self._name != "speaker"
             self._emit(Health(self._name, ok=False, reason=str(error)))

@@ -30,3 +30,12 @@ def test_a_stalled_card_is_not_taken_to_be_back_because_it_was_slow_to_open(game
     game.unit.speaker.stall(True)
 
     assert game.do("wait 20").faults == [("speaker", False)]
+
+
+def test_glitches_between_two_faults_show_that_the_wire_is_still_loose(game):
+    fault = ["unplug sensor", "wait 1", "plug sensor", "wait 4"]
+    glitch = ["unplug sensor", "wait 0.04", "plug sensor", "wait 4"]
+
+    game.do(*fault, *glitch * 4, *fault * 2).play("wait 10")
+
+    assert game.faults == [("sensor", False), ("sensor", True)] * 2
