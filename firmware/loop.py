@@ -2,6 +2,7 @@
 
 from collections import deque
 from contextlib import ExitStack
+from math import inf
 from random import Random
 
 from firmware import cues
@@ -13,12 +14,13 @@ from firmware.senses.tags import Tags
 from firmware.senses.touch import Touch
 from firmware.stage.light import Light
 from firmware.stage.shows import SHOWS, pulses
-from firmware.stage.sound import Sound
+from firmware.stage.sound import Sound, affordable
 from firmware.wizard.wizard import Wizard
 from hal.ports import Parts
 
 TURN = 0.01
 STANDBY_TURN = 0.03
+_ROUNDS = 0.075
 
 
 class Firmware:
@@ -28,12 +30,14 @@ class Firmware:
         emit = self._events.append
         self._watcher = watcher
         self._power = cues.Power(sensor=False, reader=False)
+        self._rounds_due = -inf
 
         self._touch = Touch(parts.controls, emit)
         self._sight = Sight(parts.sensor, settings.min_lux, emit)
         self._tags = Tags(parts.reader, home.disks or {}, emit) if parts.reader else None
-        self._wizard = Wizard(home.library.clips, settings, rng, bad_settings=bool(home.problems))
-        self._sound = Sound(parts.speaker, home.library, settings.volume, emit, watcher)
+        library = affordable(home.library, rng)
+        self._wizard = Wizard(library.clips, settings, rng, bad_settings=bool(home.problems))
+        self._sound = Sound(parts.speaker, library, settings.volume, emit, watcher)
         self._light = Light(parts.ball, settings.brightness, emit, watcher)
 
     def step(self, now: float) -> float:
@@ -46,10 +50,10 @@ class Firmware:
             self._light.hush()
         if awake:
             self._sight.watch(now, self._light.lit)
-        else:
-            self._sight.sleep(now)
-        if self._tags:
-            self._tags.poll(now, search=self._power.reader)
+        if self._tags and self._power.reader:
+            self._tags.poll(now, search=True)
+        if now >= self._rounds_due:
+            self._do_the_rounds(now, awake)
         self._sound.step(now)
 
         if now >= self._wizard.deadline:
@@ -74,6 +78,16 @@ class Firmware:
                 if user:
                     closing.callback(user.part.close)
 
+    def _do_the_rounds(self, now: float, awake: bool) -> None:
+        """Look in on the parts that are idle. On every turn, this would be a third of his work."""
+        self._rounds_due = now + _ROUNDS
+        if not awake:
+            self._sight.sleep(now)
+        if self._tags and not self._power.reader:
+            self._tags.poll(now, search=False)
+        self._sound.check(now)
+        self._light.check(now)
+
     def _perform(self, now: float, cue: cues.Cue) -> None:
         match cue:
             case cues.Play():
@@ -91,4 +105,4 @@ class Firmware:
                 self._sound.hush(now)
                 self._light.hush()
             case cues.Power():
-                self._power = cue
+                self._power, self._rounds_due = cue, now

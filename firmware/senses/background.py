@@ -13,7 +13,7 @@ FAINTEST_HAND = 6.0
 _HAND_LIKELIHOOD = 1 / 12
 
 _LEAST_NOISE = 1.0
-_GUESSED_NOISE = 3.0
+_GUESSED_NOISE = 4.5  # Until it has been measured, as if he might have woken in the sun.
 
 # In measurements.
 _LEVEL_MEMORY = 80

@@ -1,15 +1,18 @@
 """The slide switch and REPEAT."""
 
+from collections.abc import Callable
+from operator import methodcaller
 from typing import Generic, TypeVar
 
 from firmware.events import Emit, Mode, Pressed, Released, Slid
 from firmware.supervisor import Supervisor
-from hal.ports import Controls
+from hal.ports import Contacts, Controls
 
 T = TypeVar("T")
 
-_SWITCH_SETTLES = 0.2
+SWITCH_SETTLES = 0.2
 _BUTTON_SETTLES = 0.03
+_READ: Callable[[Controls], Contacts] = methodcaller("read")
 
 
 class _Debouncer(Generic[T]):
@@ -32,8 +35,9 @@ class Touch:
     def __init__(self, controls: Controls, emit: Emit) -> None:
         self.part = Supervisor("controls", controls, emit)
         self._emit = emit
-        self._switch = _Debouncer[Mode | None](None, _SWITCH_SETTLES)
+        self._switch = _Debouncer[Mode | None](None, SWITCH_SETTLES)
         self._button = _Debouncer(False, _BUTTON_SETTLES)
+        self._settled: Contacts | None = None
 
     @property
     def switching_on(self) -> bool:
@@ -41,8 +45,8 @@ class Touch:
         return self._switch.raw in ("game", "fortune")
 
     def poll(self, now: float) -> None:
-        contacts = self.part.use(now, lambda controls: controls.read())
-        if contacts is None:
+        contacts = self.part.use(now, _READ)
+        if contacts is None or contacts == self._settled:
             return
         game, fortune, repeat = contacts
         position: Mode | None
@@ -54,3 +58,4 @@ class Touch:
             self._emit(Slid(position))
         if self._button.changed(now, repeat):
             self._emit(Pressed() if repeat else Released())
+        self._settled = contacts if (self._switch.value, self._button.value) == (position, repeat) else None

@@ -54,7 +54,11 @@ class Light:
                 self._fading.append(flash._replace(start=now))
         if self._glow_wanted and not self._glowing:
             self._glowing = self._rise(now)
-        if self.lit or not self.part.steady:
+        if self.lit:
+            self._show(now)
+
+    def check(self, now: float) -> None:
+        if not self.part.steady:
             self._show(now)
 
     def _rise(self, now: float) -> bool:

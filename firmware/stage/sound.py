@@ -4,6 +4,9 @@ from collections import deque
 from collections.abc import Callable
 from math import inf
 from pathlib import Path
+from random import Random
+
+from msgspec.structs import replace
 
 from firmware.cues import Play, Say
 from firmware.events import Emit, Finished, Unplayable
@@ -13,6 +16,16 @@ from hal.ports import ClipError, Speaker
 from sounds.library import EFFECTS, Clip, Library
 
 _DUCKED = 0.25
+_MOST_IN_MEMORY = {"thunder": 3, "long_thunder": 2, "whoosh": 4, "chime": 2}
+
+
+def affordable(library: Library, rng: Random) -> Library:
+    """Effects are held in memory. If there are too many, each start gets a different few."""
+    clips = [clip for clip in library.clips if clip.kind not in _MOST_IN_MEMORY]
+    for kind, most in _MOST_IN_MEMORY.items():
+        effects = [clip for clip in library.clips if clip.kind == kind]
+        clips += rng.sample(effects, most) if len(effects) > most else effects
+    return replace(library, clips=tuple(clips))
 
 
 class Sound:
@@ -54,8 +67,10 @@ class Sound:
             self._effects_end = -inf
             self._end_speech(now)
 
-    def step(self, now: float) -> None:
+    def check(self, now: float) -> None:
         self.part.use(now, lambda speaker: speaker.check(now))
+
+    def step(self, now: float) -> None:
         if self._coming:
             start, clip = self._coming[0]
             if now >= start:
