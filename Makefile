@@ -5,7 +5,7 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: play test lint clean
+.PHONY: play test lint bench clean
 
 play: .venv/play.done
 	$(BIN)/zandar play
@@ -18,6 +18,10 @@ lint: .venv/lint.done
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# For some of them only: make bench ONLY="speed waves"
+bench: .venv/play.done
+	$(BIN)/python -m bench.measure $(ONLY)
 
 clean:
 	rm -rf .venv build dist *.egg-info

@@ -1,0 +1,63 @@
+"""A slice of each wave benchmark, on the seeds for tuning. `make bench` has the full-size figures."""
+
+import pytest
+
+from bench.measure import covers, disks, false_waves, latency, waves
+from bench.measure.detectors import fixed_threshold
+from bench.measure.figure import percentile, share
+from hal.mock.hand import Hand
+
+
+# So few passes leave the margin of a percent or two below the targets.
+@pytest.mark.parametrize(("condition", "least"), [("indoors", 0.98), ("uneven", 0.95), ("sunlight", 0.95)])
+def test_passes_are_counted_once_and_more_often_than_by_the_best_fixed_threshold(condition, least):
+    ours, *thresholds = waves.total(waves.trial(seed, condition) for seed in range(40))
+
+    assert sum(ours.once()) / len(ours.passes) >= least
+    assert ours.strays == 0
+    assert ours.mistakes < min(threshold.mistakes for threshold in thresholds)
+
+
+def test_half_an_hour_of_empty_rooms_has_no_wave():
+    assert false_waves.trial(0) + false_waves.trial(1) == 0
+
+
+@pytest.mark.parametrize("cover", covers.STEADY, ids=lambda cover: cover.name)
+def test_a_cover_is_one_wave_at_most_and_he_is_normal_after_it(cover):
+    assert {covers.trial(seed, cover) for seed in range(25)} == {(True, True)}
+
+
+def test_brushed_disks_are_identified_unless_they_are_out_of_range():
+    assert all(disks.trial(0, reach=35) + disks.trial(1, reach=35))
+    assert not any(disks.trial(0, reach=15))
+
+
+@pytest.mark.parametrize("situation", latency.SITUATIONS)
+def test_the_whoosh_follows_the_hand_within_sixty_milliseconds_of_virtual_time(situation):
+    latencies = [delay for seed in range(3) for delay in latency.trial(seed, situation)]
+
+    assert len(latencies) > 10
+    assert 0 < percentile(latencies, 100) <= latency.LIMIT
+
+
+def test_a_pass_that_is_missed_or_counted_twice_is_a_mistake_and_so_is_a_stray_wave():
+    found = waves.tally([Hand(1), Hand(3), Hand(5)], [1.1, 3.0, 3.3, 4.5])
+
+    assert (found.once(), found.strays, found.mistakes) == ([True, False, False], 1, 3)
+
+
+def test_the_fixed_threshold_is_calibrated_and_joins_spread_fingers():
+    raised = {150, 160, 250}
+    readings = [(n / 100, 500 + 20 * (n in raised)) for n in range(300)]
+
+    assert fixed_threshold(readings, 20) == [1.5, 2.5]
+    assert fixed_threshold(readings, 21) == []
+
+
+def test_a_figure_says_whether_it_meets_its_target():
+    assert [share("", [True] * 98 + [False] * 2, least).met for least in (98, 99, None)] == [
+        True,
+        False,
+        None,
+    ]
+    assert [percentile(range(1, 1001), percent) for percent in (50, 99.9, 100)] == [500, 999, 1000]
