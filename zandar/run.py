@@ -8,6 +8,7 @@ from random import Random, SystemRandom
 import click
 
 from firmware import runner
+from firmware.heartbeat import with_heartbeat
 from firmware.home.folder import Home
 from firmware.loop import Firmware
 from hal import pi
@@ -38,7 +39,8 @@ def command(home: Path | None, mock: bool) -> None:
 
     # The kernel's generator, because a freshly booted Pi has no clock or saved state to seed one from.
     with closing(Firmware(parts, loaded, SystemRandom(), runner.log)) as firmware:
-        runner.run((lambda now: firmware.step(tell_time(now))) if tell_time else firmware.step)
+        step = (lambda now: firmware.step(tell_time(now))) if tell_time else firmware.step
+        runner.run(with_heartbeat(step))
 
 
 def _mock_parts(home: Home) -> tuple[Parts, Callable[[float], float]]:

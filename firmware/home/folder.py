@@ -1,12 +1,14 @@
 """Loads all that he needs from storage, once, before play begins."""
 
 from collections.abc import Callable, Mapping
+from io import BytesIO
 from pathlib import Path
 from typing import TypeVar
 
 from msgspec import Struct
 
-from firmware.home.text import InputError, read_file
+from firmware.home import durable
+from firmware.home.text import MEGABYTE, InputError, read_file, read_lines
 from firmware.settings import Settings
 from sounds import library
 from sounds.library import Library
@@ -29,15 +31,23 @@ def load_home(folder: Path | None) -> Home:
     problems = list(clips.problems)
     settings = Settings()
     disks: dict[bytes, int] | None = None
+    rescued: dict[Path, bytes] = {}
     try:
         files = {path.name.lower(): path for path in sorted(folder.iterdir())} if folder else {}
     except OSError as error:
         files = {}
         problems.append(f"{folder}: cannot be read ({error.strerror}). Check the name of the home folder.")
 
+    if spare := files.get("disks.csv" + durable.SPARE):
+        listed = files.get("disks.csv", spare.with_suffix(""))
+        if (content := durable.rescue(listed)) is not None:
+            files["disks.csv"], rescued[listed] = listed, content
+
     def read(path: Path, parse: Callable[[list[str], str], tuple[T, list[str]]], fallback: T) -> T:
         try:
-            result, found = parse(read_file(path), str(path))
+            name = str(path)
+            lines = read_lines(BytesIO(rescued[path]), name, MEGABYTE) if path in rescued else read_file(path)
+            result, found = parse(lines, name)
         except InputError as error:
             result, found = fallback, [str(error)]
         problems.extend(found)

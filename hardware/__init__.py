@@ -1,0 +1,1 @@
+"""What a maker builds: the SD image, and the same system on Raspberry Pi OS."""
