@@ -11,15 +11,15 @@ from math import inf
 from firmware.senses.background import SPIKE_HIGH, Background
 
 # Sums of evidence. A spike brings about 2.7.
-CONVINCED = 15.5
+CONVINCED = 15.0
 _STILL_THERE = 7.0
 _SUSPICIOUS = 5.0
-_MOST_FROM_ONE = 8.0
+_MOST_FROM_ONE = 11.0
 
 # The chip measures every 16 to 24 ms and has no ready flag. A spike that is read twice must count once.
 _SHORTEST_PERIOD = 0.016
 _LONGEST_PERIOD = 0.025
-_NONE_MISSED = 0.031
+_NONE_MISSED = 0.022  # Readings further apart than this have most likely skipped a measurement.
 
 _SATURATED = 60_000  # Sun. Even a mirror-bright hand touching the sensor gives far less.
 CLEAR_AIR = 0.24
@@ -58,7 +58,7 @@ class WaveDetector:
         self._plateau: _Plateau | None = None
         self._bare_level = inf
         self._counts = inf
-        self._due = self._measured_at = self._hand_at = -inf
+        self._due = self._read_at = self._measured_at = self._hand_at = -inf
 
     @property
     def unmistakable(self) -> float:
@@ -67,8 +67,9 @@ class WaveDetector:
 
     def feed(self, t: float, counts: float) -> bool:
         """Take one reading, at any rate, and say whether a hand has just arrived."""
-        gap = t - self._measured_at
-        if t < self._due or (counts == self._counts and gap < _LONGEST_PERIOD) or counts >= _SATURATED:
+        none_missed, self._read_at = t - self._read_at < _NONE_MISSED, t
+        repeated = counts == self._counts and t - self._measured_at < _LONGEST_PERIOD
+        if repeated or t < self._due or counts >= _SATURATED:
             return False
         self._due = max(self._due + _SHORTEST_PERIOD, t)
         self._measured_at, self._counts = t, counts
@@ -78,7 +79,7 @@ class WaveDetector:
             return False
         arrived = False
         if self.evidence or self.covered or counts > self.background.level + 2:
-            arrived = self._weigh(t, counts, in_a_run=gap < _NONE_MISSED)
+            arrived = self._weigh(t, counts, in_a_run=none_missed)
         if self.covered:
             self._settle(t, counts)
         elif self.evidence < _SUSPICIOUS:
@@ -92,9 +93,11 @@ class WaveDetector:
             step = CONVINCED
         else:
             step = min(self.background.evidence(counts, in_a_run), _MOST_FROM_ONE)
-        self.evidence = min(max(self.evidence + step, 0.0), CONVINCED)
+        # A gap in the readings with a hand on both sides of it is not clear air.
+        unbroken = self.evidence == CONVINCED and step > 0
+        self.covered = self.covered and (unbroken or t - self._hand_at < CLEAR_AIR)
 
-        self.covered = self.covered and t - self._hand_at < CLEAR_AIR
+        self.evidence = min(max(self.evidence + step, 0.0), CONVINCED)
         if step <= 0 or self.evidence < (_STILL_THERE if self.covered else CONVINCED):
             return False
         self._hand_at = t

@@ -1,9 +1,11 @@
 """A slice of each wave benchmark, on the seeds for tuning. `make bench` has the full-size figures."""
 
+from random import Random
+
 import pytest
 
 from bench.measure import covers, disks, false_waves, latency, waves
-from bench.measure.detectors import fixed_threshold
+from bench.measure.detectors import detect, fixed_threshold
 from bench.measure.figure import percentile, share
 from hal.mock.hand import Hand
 
@@ -61,3 +63,17 @@ def test_a_figure_says_whether_it_meets_its_target():
         None,
     ]
     assert [percentile(range(1, 1001), percent) for percent in (50, 99.9, 100)] == [500, 999, 1000]
+
+
+@pytest.mark.parametrize("period", [0.001, 0.005, 0.01, 0.02])
+def test_a_pair_of_the_largest_spikes_is_no_wave_however_often_it_is_read(period):
+    noise = Random(0)
+    times = [n * period for n in range(round(10 / period))]
+
+    assert detect((t, round(noise.gauss(100 + 15 * (t % 1 > 0.96), 1))) for t in times) == []
+
+
+def test_a_gap_in_the_readings_does_not_split_a_hand_in_two():
+    times = [n / 100 for n in range(300) if not 120 < n < 170]
+
+    assert detect((t, 5 + 70 * (1 <= t < 2)) for t in times) == [1]
