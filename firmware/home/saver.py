@@ -18,7 +18,7 @@ from firmware.home.text import MEGABYTE
 NAMES = ("disks.csv", "disks-backup.csv", "self-check.txt", "self-check-trace.csv")
 
 _PATIENCE = 10.0  # For a slow request, and for another request before it exits.
-_READ_ONLY = "The card is read-only: copy the home folder to a new card."
+_READ_ONLY = "The card is read-only or damaged: check it on a computer, or use a new one."
 _REMEDIES = {
     errno.ENOSPC: "Delete something from the home folder's partition.",
     errno.EROFS: _READ_ONLY,

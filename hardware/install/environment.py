@@ -1,0 +1,98 @@
+"""Builds the target's virtual environment from wheels, so that none of the target's programs has to run."""
+
+import compileall
+import hashlib
+import shutil
+import sys
+from collections.abc import Iterator
+from importlib import metadata, resources
+from pathlib import Path
+
+from packaging.requirements import Requirement
+
+from hardware.install.target import Release, Target, run
+from hardware.system import ENVIRONMENT
+
+_STAMP = "fingerprint"
+# The system's packages come after ours, and supply RPi.GPIO, which has no wheel.
+_CONFIGURATION = "home = /usr/bin\ninclude-system-site-packages = true\n"
+_COMMAND = f"#!{ENVIRONMENT}/bin/python\nfrom zandar.cli import main\n\nmain()\n"
+
+
+def is_current(target: Target) -> bool:
+    return target.read(ENVIRONMENT / _STAMP) == _fingerprint(target.release)
+
+
+def can_compile(release: Release) -> bool:
+    """Bytecode suits any processor, but only one version of Python."""
+    return release.python == f"{sys.version_info.major}.{sys.version_info.minor}"
+
+
+def build(target: Target) -> None:
+    """Beside the old one, which is kept until the new one is whole."""
+    final = target.path(ENVIRONMENT)
+    new, old = final.with_suffix(".new"), final.with_suffix(".old")
+    for litter in (new, old):
+        shutil.rmtree(litter, ignore_errors=True)
+    try:
+        _fill(new, target.release)
+        if final.exists():
+            final.rename(old)
+        new.rename(final)
+    finally:
+        for litter in (new, old):
+            shutil.rmtree(litter, ignore_errors=True)
+
+
+def requirements(release: Release) -> list[str]:
+    """Chosen here, since pip would judge their markers by this computer's Python."""
+    pi = {"python_version": release.python, "sys_platform": "linux", "extra": "pi"}
+    needs = map(Requirement, metadata.requires("zandar") or ())
+    return [f"{need.name}{need.specifier}" for need in needs if not need.marker or need.marker.evaluate(pi)]
+
+
+def _fill(folder: Path, release: Release) -> None:
+    site = folder / f"lib/python{release.python}/site-packages"
+    site.mkdir(parents=True)
+    platforms = ["manylinux2014", *(f"manylinux_2_{minor}" for minor in range(17, release.glibc_minor + 1))]
+    run(
+        *(sys.executable, "-m", "pip", "install", "--disable-pip-version-check", "--no-compile"),
+        *("--only-binary=:all:", f"--python-version={release.python}", f"--target={site}"),
+        *(f"--platform={platform}_aarch64" for platform in platforms),
+        *requirements(release),
+        remedy="Check the network, and run `make install` in the clone again.",
+    )
+    shutil.rmtree(site / "bin", ignore_errors=True)  # Scripts that name this computer's Python.
+    for name, content in _own_files():
+        (site / name).parent.mkdir(parents=True, exist_ok=True)
+        (site / name).write_bytes(content)
+    if can_compile(release):  # The service may not write here, and would compile at every start.
+        compileall.compile_dir(site, quiet=2, stripdir=str(folder), prependdir=str(ENVIRONMENT))
+
+    (folder / "pyvenv.cfg").write_text(_CONFIGURATION)
+    (folder / "bin").mkdir()
+    (folder / "bin/python").symlink_to(f"/usr/bin/python{release.python}")
+    (folder / "bin/zandar").write_text(_COMMAND)
+    (folder / "bin/zandar").chmod(0o755)
+    (folder / _STAMP).write_text(_fingerprint(release))
+
+
+def _own_files() -> Iterator[tuple[str, bytes]]:
+    """The Zandar that is running, whether from a clone or from a wheel."""
+    zandar = metadata.distribution("zandar")
+    packages = zandar.read_text("top_level.txt") or ""
+    record = f"zandar-{zandar.version}.dist-info"
+    yield f"{record}/top_level.txt", packages.encode()
+    yield f"{record}/METADATA", (zandar.read_text("METADATA") or zandar.read_text("PKG-INFO") or "").encode()
+    for package in packages.split():
+        folder = Path(str(resources.files(package)))
+        for file in sorted(folder.rglob("*")):
+            if file.is_file() and file.suffix != ".pyc":
+                yield f"{package}/{file.relative_to(folder).as_posix()}", file.read_bytes()
+
+
+def _fingerprint(release: Release) -> str:
+    digest = hashlib.sha256(f"{release.python} {can_compile(release)}".encode())
+    for name, content in _own_files():
+        digest.update(name.encode() + hashlib.sha256(content).digest())
+    return digest.hexdigest()

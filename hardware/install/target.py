@@ -1,0 +1,87 @@
+"""The Raspberry Pi OS that is to be changed: the running one, or one in a folder."""
+
+import re
+import subprocess
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+BOOT = PurePosixPath("/boot/firmware")
+
+
+class InstallError(Exception):
+    """The message gives the cause and the remedy."""
+
+
+class WrongTargetError(InstallError):
+    """It is not a system that he can be installed on."""
+
+
+class Release(NamedTuple):
+    python: str
+    glibc_minor: int
+    libraries: tuple[str, ...]
+    """What pygame's wheel needs and does not bring."""
+
+
+_RELEASES = {
+    "bookworm": Release("3.11", 36, ("libasound2", "libglib2.0-0")),
+    "trixie": Release("3.13", 41, ("libasound2t64", "libglib2.0-0t64")),
+}
+_FLASH = "Write Raspberry Pi OS Lite (64-bit) to the card with Raspberry Pi Imager."
+
+
+class Target:
+    def __init__(self, root: Path) -> None:
+        self.root = root.resolve()
+        self.is_running = self.root == Path("/")
+        name = "This computer" if self.is_running else str(root)
+        if self.read("/etc/rpi-issue") is None:
+            raise WrongTargetError(
+                f"{name} is not Raspberry Pi OS: it has no /etc/rpi-issue. Run this on the Pi, "
+                "or give --root the folder where its card's root partition is mounted."
+            )
+        codename = re.search(r"^VERSION_CODENAME=(\w+)", self.read("/usr/lib/os-release") or "", re.M)
+        if not codename or codename[1] not in _RELEASES:
+            raise WrongTargetError(f"{name} is not {' or '.join(_RELEASES)}. {_FLASH}")
+        self.release = _RELEASES[codename[1]]
+        self.packages = _installed(self.read("/var/lib/dpkg/status") or "")
+        if self.packages.get("dpkg") != "arm64":
+            raise WrongTargetError(f"{name} is not a 64-bit system, which his libraries need. {_FLASH}")
+        for file in (BOOT / "config.txt", BOOT / "cmdline.txt"):
+            if self.read(file) is None:
+                raise WrongTargetError(
+                    f"{self.path(file)}: is missing. Mount the card's boot partition at {self.path(BOOT)}."
+                )
+
+    def path(self, place: PurePosixPath | str) -> Path:
+        path = self.root / PurePosixPath(place).relative_to("/")
+        if not path.parent.resolve().is_relative_to(self.root):
+            raise WrongTargetError(f"{path}: a link leads it out of {self.root}. Run this on the Pi itself.")
+        return path
+
+    def read(self, place: PurePosixPath | str) -> str | None:
+        """Latin-1, so that any bytes are written back as they were."""
+        try:
+            return self.path(place).read_bytes().decode("latin-1")
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+
+
+def run(*command: str | Path, remedy: str) -> None:
+    try:
+        subprocess.run(command, check=True, stdin=subprocess.DEVNULL, capture_output=True, errors="replace")
+    except FileNotFoundError as error:
+        raise InstallError(f"{command[0]} is missing. {remedy}") from error
+    except subprocess.CalledProcessError as error:
+        reason = error.stderr.strip().rpartition("\n")[2] or f"exit status {error.returncode}"
+        raise InstallError(f"{Path(command[0]).name} failed ({reason}). {remedy}") from error
+
+
+def _installed(status: str) -> dict[str, str]:
+    """The architecture of each package, from dpkg's database."""
+    entries = (dict(re.findall(r"^(\w+): (.*)", entry, re.M)) for entry in status.split("\n\n"))
+    return {
+        entry["Package"]: entry["Architecture"]
+        for entry in entries
+        if entry.get("Status", "").endswith(" ok installed")
+    }

@@ -1,0 +1,80 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hardware.install import boot
+from hardware.install.target import InstallError
+
+RIVALS = [
+    "dtoverlay=hifiberry-dac",
+    "dtoverlay=max98357a,sdmode-pin=4",
+    "dtoverlay=miniuart-bt",
+    "dtoverlay=spi1-1cs",
+    "dtoverlay=gpio-shutdown",
+    "dtoverlay=gpio-shutdown,gpio_pin=3",
+    "dtoverlay=w1-gpio,gpiopin=17",
+    "dtoverlay=gpio-key,keycode=28,gpio=5",
+    "enable_uart=0",
+]
+HARMLESS = [
+    "dtparam=audio=on",
+    "dtparam=spi=off",
+    "dtoverlay=vc4-kms-v3d",
+    "dtoverlay=gpio-shutdown,gpio_pin=22",
+    "dtoverlay=w1-gpio,gpiopin=4",
+    "#dtoverlay=hifiberry-dac",
+    "[cm4]",
+    "# caf\xe9 \x85",
+    "",
+]
+
+
+@pytest.mark.parametrize("line", RIVALS + HARMLESS)
+def test_only_a_line_that_takes_his_pins_is_made_a_comment(line):
+    assert boot.config(line + "\n").split("\n")[0] == ("#zandar# " if line in RIVALS else "") + line
+
+
+@given(st.lists(st.sampled_from(RIVALS + HARMLESS)), st.sampled_from(["\n", "\r\n"]))
+def test_any_config_is_amended_once_and_restored_exactly(lines, end):
+    original = end.join(lines)
+    amended = boot.config(original)
+
+    assert "\n".join(boot.CONFIG) in amended.replace("\r\n", "\n")
+    assert amended.count("\r\n") in (0, amended.count("\n"))
+    assert boot.config(amended) == amended
+    assert boot.config_undone(amended) == original
+
+
+def test_a_line_added_below_his_block_survives_and_is_overridden():
+    later = boot.config("arm_boost=1") + "dtparam=spi=off\n"
+
+    assert boot.config_undone(later) == "arm_boost=1\ndtparam=spi=off\n"
+    assert boot.config(later).index("spi=off") < boot.config(later).index("spi=on")
+
+
+def test_half_a_block_is_refused():
+    with pytest.raises(InstallError, match="Delete what is left"):
+        boot.config(boot.config("").replace("# Zandar: end.", "arm_boost=1"))
+
+
+@pytest.mark.parametrize("end", ["", "\n", " \r\n"])
+def test_the_command_line_loses_only_the_readers_console(end):
+    original = f'console=serial0,115200 console=tty1 console=ttyAMA10 a="b  c"{end}'
+    amended = boot.cmdline(original, read_only=True)
+
+    assert amended == f'overlayroot=tmpfs console=tty1 console=ttyAMA10 a="b  c"{end}'
+    assert boot.cmdline_undone(amended, original) == original
+
+
+def test_the_owners_own_overlay_outlasts_an_undo():
+    original = "overlayroot=tmpfs console=serial0,115200 rootwait"
+
+    assert boot.cmdline_undone(boot.cmdline(original, read_only=True), original) == original
+
+
+def test_the_manual_shows_the_lines_that_are_written():
+    page = (Path(__file__).parents[2] / "docs/hardware.md").read_text(encoding="utf-8")
+
+    assert "```ini\n" + "\n".join(boot.CONFIG) + "\n```" in page

@@ -1,0 +1,186 @@
+"""A save, cut short at every step, with whatever had not been flushed torn as FAT can tear it."""
+
+import errno
+import os
+from itertools import count, product
+from pathlib import Path
+
+import pytest
+
+from firmware.home import durable
+from firmware.home.folder import load_home
+
+
+def listing(first):
+    """Three sectors long."""
+    return b"disk,uid\n" + b"".join(
+        b"%d,04:00:00:00:00:%02x:%02x\n" % (n % 24 + 1, first, n) for n in range(50)
+    )
+
+
+OLD, NEW, NEWER, BY_HAND, STALE = map(listing, range(5))
+
+TEARS = {
+    "all written": lambda data: data,
+    "no entry": lambda data: None,
+    "no size": lambda data: b"",
+    "one sector": lambda data: data[:512],
+    "zeros": lambda data: bytes(len(data)),
+    "erased tail": lambda data: data[:512].ljust(len(data), b"\xff"),
+    "hole": lambda data: (data[:512] + bytes(512) + data[1024:])[: len(data)],
+    "old clusters": lambda data: (STALE * 2)[: len(data)],
+}
+
+
+class PowerCut(BaseException):
+    pass
+
+
+class Card:
+    """Stands between `durable` and `os`, knows which file is not yet flushed, and fails at one step."""
+
+    def __init__(self, steps, failure):
+        self.steps, self.failure = steps, failure
+        self.file = self.unflushed = None
+
+    def __getattr__(self, name):
+        real = getattr(os, name)
+        if name not in ("open", "write", "utime", "fsync"):
+            return real
+
+        def step(*args):
+            self.steps -= 1
+            if self.steps < 0:
+                raise self.failure
+            if name == "open" and args[1] & os.O_TRUNC:
+                self.file = self.unflushed = args[0]
+            elif name == "write":
+                self.unflushed = self.file
+            elif name == "fsync":
+                self.unflushed = None
+            return real(*args) if name != "fsync" else None
+
+        return step
+
+    def tear(self, how):
+        if self.unflushed:
+            date = self.unflushed.stat().st_mtime
+            dated = date == durable._UNFINISHED
+            # Linux holds a new size back for seconds, so only the flush after the dating can send it early.
+            torn = TEARS[how](self.unflushed.read_bytes()) if dated or how in UNDATED else b""
+            self.unflushed.unlink()
+            if torn is not None:
+                self.unflushed.write_bytes(torn)
+                os.utime(self.unflushed, (date, date))
+
+
+UNDATED = set(TEARS) - {"hole", "old clusters"}
+
+
+@pytest.fixture(autouse=True)
+def no_clips(mocker):
+    mocker.patch("sounds.library.load").return_value.problems = ()
+
+
+@pytest.fixture
+def cut(monkeypatch):
+    """Save, with a cut after so many steps. True if the save was over by then."""
+
+    def save(path, content, steps, how="all written", failure=PowerCut):
+        card = Card(steps, failure)
+        monkeypatch.setattr(durable, "os", card)
+        try:
+            durable.write(path, content)
+        except (PowerCut, OSError):
+            card.tear(how)
+            return False
+        assert card.unflushed is None
+        return True
+
+    return save
+
+
+def fresh(tmp_path, content):
+    for file in tmp_path.iterdir():
+        file.unlink()
+    if content:
+        (tmp_path / "disks.csv").write_bytes(content)
+    return tmp_path / "disks.csv"
+
+
+def loaded(folder):
+    """Which of the lists he has, if it is a whole one."""
+    home = load_home(folder)
+    assert not home.problems
+    if home.disks is None:
+        return None
+    (first,) = {uid[5] for uid in home.disks}
+    assert len(home.disks) == 50
+    return listing(first)
+
+
+@pytest.mark.parametrize("how", TEARS)
+@pytest.mark.parametrize("old", [OLD, None], ids=["replaced", "first"])
+def test_a_cut_at_any_step_leaves_the_old_list_or_the_new(tmp_path, cut, old, how):
+    seen = []
+    for steps in count():
+        done = cut(fresh(tmp_path, old), NEW, steps, how)
+        seen.append(loaded(tmp_path))
+        if done:
+            break
+
+    turn = seen.index(NEW)
+    assert turn > 0
+    assert seen == [old] * turn + [NEW] * (len(seen) - turn)
+    assert [file.name for file in tmp_path.iterdir()] == ["disks.csv"]
+
+
+def test_a_second_cut_does_not_lose_what_the_first_one_spared(tmp_path, cut):
+    for first, second in product((7, 10, 12, 16), range(28)):
+        path = fresh(tmp_path, OLD)
+        cut(path, NEW, first, "one sector")
+        before = durable.rescue(path) or path.read_bytes()
+        cut(path, NEWER, second, "zeros")
+
+        assert before in (OLD, NEW)
+        assert (durable.rescue(path) or path.read_bytes()) in (before, NEWER)
+
+
+@pytest.mark.parametrize(
+    "edit", [BY_HAND, NEW[: NEW.rindex(b"\n", 0, -1) + 1], NEW.decode().encode("utf-16")]
+)
+def test_a_list_edited_by_hand_after_a_cut_wins(tmp_path, cut, edit):
+    expected = load_home(fresh(tmp_path, edit).parent).disks
+    for steps in count():
+        path = fresh(tmp_path, OLD)
+        done = cut(path, NEW, steps, "one sector")
+        path.write_bytes(edit)
+
+        assert load_home(tmp_path).disks == expected
+        if done:
+            break
+
+
+def test_a_list_whose_clusters_cannot_be_read_is_rescued(tmp_path, cut, mocker):
+    path = fresh(tmp_path, OLD)
+    cut(path, NEW, 9)
+    path.write_bytes(OLD)
+    real = Path.open
+
+    def broken_chain(file, *args):
+        if file == path:
+            raise OSError(errno.EIO, "Input/output error")
+        return real(file, *args)
+
+    mocker.patch.object(Path, "open", broken_chain)
+
+    assert loaded(tmp_path) == NEW
+
+
+def test_a_card_that_fails_at_any_step_loses_nothing(tmp_path, cut):
+    for steps in count():
+        done = cut(fresh(tmp_path, OLD), NEW, steps, failure=OSError(errno.EIO, "Input/output error"))
+
+        assert loaded(tmp_path) in (OLD, NEW)
+        if done:
+            break

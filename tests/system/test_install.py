@@ -1,0 +1,277 @@
+"""`zandar install`, only ever on stand-in trees."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from hardware import system
+from hardware.install import environment, plan
+from hardware.install.target import InstallError, Release, Target, run
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
+
+CONFIG = "dtparam=audio=on\r\ndtoverlay=hifiberry-dac\r\n[cm4]\r\notg_mode=1\r\n"
+CMDLINE = "console=serial0,115200 console=tty1 root=PARTUUID=1234abcd-02 rootwait\n"
+FSTAB = (
+    "PARTUUID=1234abcd-01  /boot/firmware  vfat  defaults  0  2\nPARTUUID=1234abcd-02 / ext4 defaults 0 1\n"
+)
+PACKAGES = ["dpkg", "libasound2t64", "libglib2.0-0t64", "overlayroot"]
+ACCOUNTS = ("passwd", "group", "shadow", "gshadow", ".pwd.lock")
+OWN_FILES = environment._own_files
+
+
+def status(packages, architecture="arm64"):
+    return "".join(
+        f"Package: {name}\nStatus: install ok installed\nArchitecture: {architecture}\n\n"
+        for name in packages
+    )
+
+
+@pytest.fixture
+def card(tmp_path):
+    for name, text in {
+        "boot/firmware/config.txt": CONFIG,
+        "boot/firmware/cmdline.txt": CMDLINE,
+        "etc/fstab": FSTAB,
+        "etc/rpi-issue": "Raspberry Pi reference\n",
+        "etc/passwd": "root:x:0:0::/root:/bin/bash\n",
+        "etc/group": "root:x:0:\naudio:x:29:\n",
+        "usr/lib/os-release": "VERSION_CODENAME=trixie\n",
+        "var/lib/dpkg/status": status(PACKAGES),
+    }.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(text.encode())
+    return tmp_path
+
+
+@pytest.fixture(autouse=True)
+def pip(mocker):
+    return mocker.patch("hardware.install.environment.run")
+
+
+@pytest.fixture(autouse=True)
+def own_files(mocker):
+    """One file in place of all of them."""
+    return mocker.patch("hardware.install.environment._own_files", return_value=[("zandar/cli.py", b"a = 1")])
+
+
+@pytest.fixture
+def install(zandar, card, program):
+    program("systemd-sysusers", "systemd")
+    return lambda *options: zandar("install", "--root", card, *options)
+
+
+def contents(root):
+    return {
+        str(path.relative_to(root)): path.readlink() if path.is_symlink() else path.read_bytes()
+        for path in root.rglob("*")
+        if path.is_symlink() or path.is_file()
+    }
+
+
+def test_it_sets_up_the_service_its_user_and_the_boot_files(install, card):
+    result = install()
+    after = contents(card)
+
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert "--read-only" in result.stdout
+    for place, text in system.files(system.PI_OS_HOME).items():
+        assert after[str(place)[1:]] == text.encode()
+    for place, unit in system.links().items():
+        assert after[str(place)[1:]] == unit
+    assert b"audio:x:29:zandar\n" in after["etc/group"]
+    assert b"sdmode-pin=16\r\n" in after["boot/firmware/config.txt"]
+    assert after["boot/firmware/config.txt.before-zandar"] == CONFIG.encode()
+    assert after["boot/firmware/cmdline.txt.before-zandar"] == CMDLINE.encode()
+    assert after["boot/firmware/cmdline.txt"] == CMDLINE.partition(" ")[2].encode()
+    assert after["etc/fstab"] == FSTAB.encode()
+    assert (card / "boot/firmware/zandar").is_dir()
+
+
+def test_a_dry_run_shows_the_same_changes_and_makes_none(install, card, pip):
+    before = contents(card)
+    *shown, _ = install("--dry-run").stdout.splitlines()
+
+    assert (contents(card), pip.called) == (before, False)
+    assert {"    -dtoverlay=hifiberry-dac", "    +dtparam=spi=on"} <= set(shown)
+    assert install().stdout.splitlines()[: len(shown)] == shown
+
+
+@pytest.mark.parametrize("again", [[], ["--read-only"]])
+def test_a_second_run_changes_nothing(install, card, again):
+    install("--read-only")
+    before = contents(card)
+
+    assert install(*again).stdout == "Nothing to change.\n"
+    assert contents(card) == before
+    assert before["boot/firmware/cmdline.txt"].startswith(b"overlayroot=tmpfs ")
+    assert b"vfat  defaults,ro  0" in before["etc/fstab"]
+
+
+def test_an_update_replaces_only_the_program(install, card, own_files):
+    install()
+    (card / "boot/firmware/zandar/disks.csv").write_text("mine")
+    before = contents(card)
+    own_files.return_value = [("zandar/new.py", b"")]
+    install()
+
+    changed = {name for name, _ in before.items() ^ contents(card).items()}
+    assert all(name.startswith("opt/zandar/") for name in changed)
+    assert [file.name for file in card.glob("opt/**/*.py")] == ["new.py"]
+
+
+def test_a_failed_update_leaves_him_as_he_was(install, card, own_files, pip):
+    install()
+    before = contents(card)
+    own_files.return_value = []
+    pip.side_effect = InstallError("No network.")
+    result = install()
+
+    assert (result.exit_code, result.stderr) == (1, "Error: No network.\n")
+    assert contents(card) == before
+
+
+def test_undo_leaves_the_home_folder_and_the_owners_later_lines(install, card):
+    expected = contents(card)
+    install()
+    install("--read-only")
+    for name in ("boot/firmware/zandar/disks.csv", "boot/firmware/config.txt"):
+        with (card / name).open("ab") as file:
+            file.write(b"later\r\n")
+        expected[name] = expected.get(name, b"") + b"later\r\n"
+
+    assert install("--undo").exit_code == 0
+    differing = {name for name, _ in expected.items() ^ contents(card).items()}
+    assert {name.rstrip("-") for name in differing} <= {f"etc/{name}" for name in ACCOUNTS}
+    assert install("--undo").stdout == "Nothing to change.\n"
+
+
+def test_the_service_can_read_it_whatever_the_umask(install, card):
+    umask = os.umask(0o077)
+    try:
+        install()
+    finally:
+        os.umask(umask)
+
+    assert all(path.lstat().st_mode & 0o004 for path in card.glob("opt/**/*"))
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "exit_code", "words"),
+    [
+        ("etc/rpi-issue", None, 2, "is not Raspberry Pi OS"),
+        ("usr/lib/os-release", "VERSION_CODENAME=bullseye", 2, "is not bookworm or trixie"),
+        ("var/lib/dpkg/status", status(PACKAGES, "armhf"), 2, "not a 64-bit system"),
+        ("boot/firmware/config.txt", None, 2, "Mount the card's boot partition"),
+        ("var/lib/dpkg/status", status(PACKAGES[:-1]), 1, "sudo apt install overlayroot"),
+        ("etc/fstab", "", 1, "has no line for /boot/firmware"),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_an_unfit_tree_is_refused_untouched(install, card, name, text, exit_code, words):
+    (card / name).unlink() if text is None else (card / name).write_text(text)
+    before = contents(card)
+    result = install("--read-only")
+
+    (line,) = result.stderr.splitlines()
+    assert words in line
+    assert (result.exit_code, contents(card)) == (exit_code, before)
+
+
+def test_a_link_out_of_the_tree_is_not_followed(install, card, tmp_path_factory):
+    outside = tmp_path_factory.mktemp("outside")
+    (card / "etc/systemd").symlink_to(outside)
+
+    assert "leads it out of" in install().stderr
+    assert not list(outside.iterdir())
+
+
+def test_a_full_card_keeps_its_files(install, card, mocker):
+    install()
+    before = contents(card)
+    mocker.patch("os.fsync", side_effect=OSError(28, "No space left on device"))
+    result = install("--undo")
+
+    assert (result.exit_code, contents(card)) == (1, before)
+    assert "No space left on device. Check" in result.stderr
+
+
+def test_a_failed_program_is_one_line_with_its_reason():
+    with pytest.raises(InstallError, match=r"^sh failed \(no route\)\. Plug it in\.$"):
+        run("sh", "-c", "echo noise >&2; echo no route >&2; exit 1", remedy="Plug it in.")
+
+
+@pytest.mark.parametrize(("python", "lgpio"), [("3.11", "lgpio"), ("3.13", "adafruit-lgpio")])
+def test_libraries_are_chosen_for_the_pis_python(python, lgpio):
+    names = {need.partition(">")[0] for need in environment.requirements(Release(python, 36, ()))}
+
+    assert {name for name in names if "lgpio" in name or "pygame" in name} == {lgpio, "pygame"}
+    assert "torch" not in names
+
+
+def test_the_environment_holds_a_whole_zandar(install, card, own_files, mocker):
+    own_files.side_effect = OWN_FILES
+    mocker.patch("hardware.install.environment.can_compile", return_value=False)
+    assert "start slowly" in install().stdout
+
+    site = card / "opt/zandar/lib/python3.13/site-packages"
+    assert (site / "zandar_systemd/zandar.service").is_file()
+    assert list(site.glob("sounds/clips/*/*.ogg"))
+    command = [sys.executable, card / "opt/zandar/bin/zandar", "--version"]
+    assert subprocess.run(command, env={"PYTHONPATH": site}, capture_output=True).returncode == 0
+
+
+class TestOnThePiItself:
+    """The stand-in is taken for the running system, and no program is really run."""
+
+    @pytest.fixture
+    def ran(self, mocker):
+        mocker.patch("os.geteuid", return_value=0)
+        run = mocker.patch("hardware.install.plan.run")
+        return lambda: [" ".join(call.args) for call in run.call_args_list]
+
+    @pytest.fixture
+    def carry_out(self, card, ran):
+        def go(planner, *args):
+            target = Target(card)
+            target.is_running = True
+            plan.carry_out(target, list(planner(target, *args)), print)
+
+        return go
+
+    def test_missing_packages_are_fetched_and_a_read_only_boot_is_put_back(
+        self, card, carry_out, ran, mocker
+    ):
+        (card / "var/lib/dpkg/status").write_text(status(["dpkg", "libglib2.0-0t64"]))
+        mocker.patch("os.statvfs").return_value.f_flag = os.ST_RDONLY
+        carry_out(plan.install, True)
+
+        assert ran() == [
+            "mount -o remount,rw /boot/firmware",
+            "apt-get update",
+            "apt-get install --yes libasound2t64 overlayroot",
+            f"systemd-sysusers --root={card} zandar.conf",
+            "mount -o remount,ro /boot/firmware",
+        ]
+
+    def test_undo_stops_him_while_the_ball_can_still_be_put_out(self, card, carry_out, ran):
+        carry_out(plan.install, False)
+        plan.run.side_effect = lambda *_, **__: (card / "opt/zandar/bin/zandar").stat()
+        carry_out(plan.undo)
+
+        assert ran()[-1] == "systemctl stop zandar.service zandar-save.service zandar-save.socket"
+
+    def test_it_refuses_under_the_overlay(self, card, carry_out):
+        (card / "proc").mkdir()
+        (card / "proc/cmdline").write_text("overlayroot=tmpfs rootwait")
+
+        with pytest.raises(InstallError, match="disable_overlayfs"):
+            carry_out(plan.install, False)
+
+    def test_it_asks_for_sudo(self, carry_out, mocker):
+        mocker.patch("os.geteuid", return_value=1000)
+
+        with pytest.raises(InstallError, match="sudo"):
+            carry_out(plan.install, False)
