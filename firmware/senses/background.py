@@ -29,6 +29,11 @@ class Background:
         self.move_to(0.0)
 
     @property
+    def band(self) -> float:
+        """Nearly all measurements at one level are within this of it."""
+        return 2 + 2 * self.noise
+
+    @property
     def fallen(self) -> bool:
         """The counts have sunk further, or for longer, than noise would take them."""
         return self._sag > 6 + 6 * self.noise

@@ -13,18 +13,25 @@ T = TypeVar("T")
 SWITCH_SETTLES = 0.2
 _BUTTON_SETTLES = 0.03
 _READ: Callable[[Controls], Contacts] = methodcaller("read")
+_LATE_TURN = 0.04
 
 
 class _Debouncer(Generic[T]):
     def __init__(self, value: T, settles: float) -> None:
         self.value = self.raw = value
         self._settles = settles
-        self._since = 0.0
+        self._since = self._read_at = 0.0
+        self._restarted = False
 
     def changed(self, now: float, raw: T) -> bool:
         """Take a reading, and say whether a new value has now held for long enough to count."""
+        late, self._read_at = now - self._read_at > _LATE_TURN, now
         if raw != self.raw:
-            self.raw, self._since = raw, now
+            self.raw, self._since, self._restarted = raw, now, False
+        elif late and not self._restarted and self.value is not None:
+            # Two jolts with a slow turn between them look like one long one. Only once, or a Pi that is
+            # always late would never see a change; and not for the first position, which start-up waits for.
+            self._since, self._restarted = now, True
         elif raw != self.value and now - self._since >= self._settles:
             self.value = raw
             return True

@@ -5,10 +5,10 @@ a hand lasts. The detector adds up the evidence of each measurement, never letti
 (Page's cumulative sum), and reports a wave when the sum is more than noise would have reached.
 """
 
-from collections import deque
 from math import inf
 
 from firmware.senses.background import SPIKE_HIGH, Background
+from firmware.senses.plateau import Plateau
 
 # Sums of evidence. A spike brings about 2.7.
 CONVINCED = 15.0
@@ -26,25 +26,6 @@ CLEAR_AIR = 0.24
 _WARM_UP = 0.25
 _STILL_AFTER_A_RISE = 3.0
 _STILL_AFTER_A_FALL = 0.15  # Short enough to fit between two waves.
-_NEVER_STILL = 60.0
-
-
-class _Plateau:
-    """Waits for the counts to hold still, and so to be a new level of rest."""
-
-    def __init__(self, t: float, patience: float, at_most: float = _NEVER_STILL) -> None:
-        self._recent: deque[float] = deque(maxlen=7)
-        self._patience = patience
-        self._gives_up = t + at_most
-        self._anchor, self._since = inf, t
-        self.level = 0.0
-
-    def reached(self, t: float, counts: float, band: float) -> bool:
-        self._recent.append(counts)
-        self.level = sorted(self._recent)[len(self._recent) // 2]
-        if abs(self.level - self._anchor) > band:
-            self._anchor, self._since = self.level, t
-        return t - self._since >= self._patience or t >= self._gives_up
 
 
 class WaveDetector:
@@ -55,9 +36,8 @@ class WaveDetector:
         """A hand is over him, or has not been gone for long enough."""
         self.settling = True
         """He has just woken, or something has been lifted off him, and he does not yet know the level."""
-        self._plateau: _Plateau | None = None
-        self._bare_level = inf
-        self._counts = inf
+        self._plateau: Plateau | None = None
+        self._counts = self._level_before_zero = inf
         self._due = self._read_at = self._measured_at = self._hand_at = -inf
 
     @property
@@ -72,6 +52,8 @@ class WaveDetector:
         if repeated or t < self._due or counts >= _SATURATED:
             return False
         self._due = max(self._due + _SHORTEST_PERIOD, t)
+        if not (counts and self._counts):
+            self._watch_for_blindness(counts)
         self._measured_at, self._counts = t, counts
 
         if self.settling:
@@ -85,7 +67,7 @@ class WaveDetector:
         elif self.evidence < _SUSPICIOUS:
             self.background.learn(counts)
             if self.background.fallen:
-                self.settling, self._plateau = True, _Plateau(t, _STILL_AFTER_A_FALL)
+                self.settling, self._plateau = True, Plateau(t, _STILL_AFTER_A_FALL)
         return arrived
 
     def _weigh(self, t: float, counts: float, in_a_run: bool) -> bool:
@@ -103,16 +85,24 @@ class WaveDetector:
         self._hand_at = t
         if self.covered:
             return False
-        self.covered, self._plateau = True, _Plateau(t, _STILL_AFTER_A_RISE)
+        self.covered, self._plateau = True, Plateau(t, _STILL_AFTER_A_RISE)
         return True
 
     def _settle(self, t: float, counts: float) -> None:
-        """What stays still over him becomes scenery. Once it is lifted, he knows the old level at once."""
-        plateau = self._plateau = self._plateau or _Plateau(t, inf, at_most=_WARM_UP)
-        band = 2 + 2 * self.background.noise
-        still = plateau.reached(t, counts, band)
-        if still or (self.settling and abs(plateau.level - self._bare_level) < band):
-            self._bare_level = inf if self.settling else min(self._bare_level, self.background.level)
-            self.background.move_to(plateau.level)
-            self.settling = self.covered = False
-            self.evidence = 0.0
+        """What stays still over him becomes scenery, and so does what is left when it is lifted."""
+        self._plateau = self._plateau or Plateau(t, _WARM_UP, at_most=_WARM_UP)
+        if (level := self._plateau.level(t, counts, self.background.band)) is not None:
+            self._rest_at(level)
+
+    def _watch_for_blindness(self, counts: float) -> None:
+        """Sun may hold the sensor at zero. When it reads what it did before, no hand has arrived."""
+        background, before = self.background, self._level_before_zero
+        if not counts and self._counts:
+            self._level_before_zero = background.level
+        elif counts and background.level < before - 2 and abs(counts - before) < 2 * background.band:
+            self._rest_at(before)
+
+    def _rest_at(self, level: float) -> None:
+        self.background.move_to(level)
+        self.settling = self.covered = False
+        self.evidence = 0.0

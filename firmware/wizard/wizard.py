@@ -38,7 +38,7 @@ class Wizard:
         self._mode: Mode = "off"
         self._started = False
         self._first_wave_lapses = inf
-        self._pressed_at = -inf
+        self._pressed_at = self._closing_thunder_ends = -inf
         self._forget_the_game()
 
         self.deadline = inf
@@ -151,12 +151,16 @@ class Wizard:
     def _fall_silent(self) -> None:
         self._forget_first_wave()
         self._performer.hush()
+        self._closing_thunder_ends = -inf
         if self._mode != "off" and self._complaints.mute:
             self._cue(Blink())
 
     def _health_changed(self, part: PartName, ok: bool) -> None:
         self._complaints.note(part, ok)
         if part == "speaker" and self._mode != "off":
+            # A dead card is noticed late, so none of it may have been heard, and REPEAT cannot bring it back.
+            if self._now < self._closing_thunder_ends:
+                self._performer.plan(self._now, self._end_the_game)
             self._fall_silent()
             self._reminder.postpone(self._now)
 
@@ -199,7 +203,7 @@ class Wizard:
 
     def _end_the_game(self) -> None:
         self._performer.thunder(self._now, long=True)
-        self._next_rest = self._performer.quiet_at
+        self._next_rest = self._closing_thunder_ends = self._performer.quiet_at
 
     def _ask_for_rest(self) -> None:
         self._performer.notice("rest")

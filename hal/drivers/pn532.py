@@ -3,6 +3,9 @@
 A disk is over the antenna for about a tenth of a second, so the chip is left to search by itself, try
 after try, however late the next turn comes. That is silent until a tag answers, and so is a chip that has
 died or rebooted. Each search is therefore cut short, and the chip is woken afresh before the next.
+
+Of two tags, the same one wins every time, so one that lies on the ball would hide one that is waved. A tag
+that has answered is therefore halted for one more search, and then reset by a moment without the field.
 """
 
 import errno
@@ -55,6 +58,7 @@ def _setting(code: int, *parameters: int) -> Command:
 _WAKE = _setting(0x14, 0x01, 0x00, 0x00)  # SAMConfiguration ends the low-battery mode that it starts in.
 _RETRY_FOR_EVER = _setting(0x32, 0x05, 0xFF, 0x01, 0xFF)  # RFConfiguration; libnfc and nfcpy change it.
 _FIELD_OFF = _setting(0x32, 0x01, 0x00)  # RFConfiguration
+_HALT = _setting(0x44, 0x00)  # InDeselect
 # InListPassiveTarget, for one tag of type A.
 _SEARCH = Command(frame(b"\xd4\x4a\x01\x00"), b"\xd5\x4b", _SEARCH_TIME, needs_reply=False)
 
@@ -95,7 +99,10 @@ class Pn532:
         try:
             bodies = link.collect(now)
             uid = _uid(bodies) if search and self._searching else None
-            if uid or (self._searching and not search):
+            if uid:
+                link.pending = None
+                self._come_to_rest(_HALT, _SEARCH)
+            elif self._searching and not search:
                 link.pending = None
                 self._come_to_rest()
             if link.pending is None and (command := self._next_command(now, search)):
@@ -106,7 +113,7 @@ class Pn532:
 
     def _come_to_rest(self, *first: Command) -> None:
         self._plan = [*first, _FIELD_OFF]
-        self._searching = False
+        self._searching = _SEARCH in first
         self._rested = math.inf
 
     def _next_command(self, now: float, search: bool) -> Command | None:

@@ -75,3 +75,10 @@ def test_a_breach_misses_the_target_and_says_where_to_look():
 
     (missed,) = [figure for figure in faults.figures(record) if figure.met is False]
     assert (missed.what, missed.measured) == ("Hangs", "1, first at seed 7")
+
+
+def test_he_survives_an_evening():
+    record = faults.survive(seed=1, least=60)
+
+    assert record.breaches == []
+    assert record.counts["overlapping"] > 10

@@ -3,6 +3,7 @@ import shutil
 import pytest
 from msgspec.structs import replace
 
+from firmware.senses.waves import WaveDetector
 from sounds import library
 
 
@@ -169,3 +170,53 @@ def test_he_is_not_stuck_when_no_clip_at_all_will_play(zandar):
     zandar.play("switch fortune").read(1, 2).play("repeat", "switch game").ask().forget().play("wave")
 
     assert len(zandar.flashes) == 1
+
+
+def test_a_child_who_waves_on_and_on_is_seen_though_he_woke_under_her_hand(zandar):
+    zandar.do("switch game", "wait 0.15", *["wave speed=0.3"] * 6)
+
+    assert zandar.times("whoosh")
+
+
+def test_a_child_who_waves_on_and_on_is_seen_after_the_resting_count_has_jumped(game):
+    game.room.resting_count += 100
+    game.do("wait 0.1").forget().do(*["wave"] * 8)
+
+    assert game.events("wave")
+
+
+def test_a_sensor_that_stuck_at_zero_makes_no_wave_as_it_comes_back(zandar):
+    zandar.room.resting_count = 200
+    zandar.play("switch game").unit.sensor.blinded = 0
+    zandar.do("wait 5").unit.sensor.blinded = None
+
+    assert zandar.forget().play().sounds == []
+    assert zandar.play("wave").sounds == ["whoosh"]
+
+
+def test_closing_thunder_that_the_speaker_missed_is_given_again(reading):
+    reading.read(1, 2, 3, 4).do("wave disk=5", "wave disk=5", "wait 0.5")
+    fifth = reading.said()[-1]
+    reading.rig.run_until(fifth.t + fifth.seconds - 0.1)
+
+    reading.play("unplug speaker", "wait 1").forget().play("plug speaker", "wait 5")
+    assert reading.sounds == ["long_thunder"]
+
+
+def test_two_jolts_with_a_slow_turn_between_them_are_no_slide_and_no_press(game):
+    game.ask().forget()
+    for _ in range(2):
+        game.unit.panel.game.jolt(0.15)
+        game.unit.panel.repeat.jolt(0.02)
+        game.do("wait 0.015").room.now += 0.3
+
+    assert game.play().transcript == []
+
+
+def test_a_hand_from_before_the_sensor_dropped_out_is_not_counted_again():
+    detector = WaveDetector()
+    for turn in range(100):
+        detector.feed(turn * 0.02, 50 + turn % 3)
+    assert detector.feed(2.0, 500)
+
+    assert not detector.feed(3.0, 62)  # A spike.

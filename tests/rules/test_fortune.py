@@ -34,7 +34,7 @@ def test_two_waves_of_a_disk_bring_a_fortune_that_suits_it(reading, disk):
         ["wave", "wave disk=3"],
         ["wave disk=3", "wait 4", "wave disk=3"],
         ["place disk=3", "wait 8", "wave", "wave", "listen", "wait 3"],
-        ["place disk=3", "wait 0.3", "lift", "wait 0.2", "wave", "wave"],
+        ["place disk=3", "wait 0.3", "lift", "wave", "wave"],
     ],
 )
 def test_one_sighting_is_enough_and_there_is_one_chime_however_many(reading, steps):
@@ -75,6 +75,14 @@ def test_he_prefers_an_unread_disk_to_a_read_one(reading):
     reading.read(3).play("wave disk=4", "wave disk=3")
 
     assert [fortune.disk for fortune in reading.said()] == [3, 4]
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("lying", ["disk=24", "tag=FF:11:22:33:44:55:66"])
+def test_a_tag_left_lying_on_the_ball_does_not_hide_the_disk_that_is_waved(set_up, lying, seed):
+    zandar = set_up(seed=seed).play("switch fortune").read(24).play(f"place {lying}").read(4)
+
+    assert [fortune.disk for fortune in zandar.said("fortune")] == [24, 4]
 
 
 def test_an_unknown_tag_does_not_hide_an_enrolled_one(reading):
