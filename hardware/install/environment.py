@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from importlib import metadata, resources
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from packaging.requirements import Requirement
 
@@ -54,15 +55,7 @@ def requirements(release: Release) -> list[str]:
 def _fill(folder: Path, release: Release) -> None:
     site = folder / f"lib/python{release.python}/site-packages"
     site.mkdir(parents=True)
-    platforms = ["manylinux2014", *(f"manylinux_2_{minor}" for minor in range(17, release.glibc_minor + 1))]
-    run(
-        *(sys.executable, "-m", "pip", "install", "--disable-pip-version-check", "--no-compile"),
-        *("--only-binary=:all:", f"--python-version={release.python}", f"--target={site}"),
-        *(f"--platform={platform}_aarch64" for platform in platforms),
-        *requirements(release),
-        remedy="Check the network, and run `make install` in the clone again.",
-    )
-    shutil.rmtree(site / "bin", ignore_errors=True)  # Scripts that name this computer's Python.
+    _unpack_libraries(site, release)
     for name, content in _own_files():
         (site / name).parent.mkdir(parents=True, exist_ok=True)
         (site / name).write_bytes(content)
@@ -75,6 +68,21 @@ def _fill(folder: Path, release: Release) -> None:
     (folder / "bin/zandar").write_text(_COMMAND)
     (folder / "bin/zandar").chmod(0o755)
     (folder / _STAMP).write_text(_fingerprint(release))
+
+
+def _unpack_libraries(site: Path, release: Release) -> None:
+    """`pip install` would refuse a wheel that needs a later Python than this computer's."""
+    platforms = ["manylinux2014", *(f"manylinux_2_{minor}" for minor in range(17, release.glibc_minor + 1))]
+    with TemporaryDirectory(dir=site) as wheels:
+        run(
+            *(sys.executable, "-m", "pip", "download", "--disable-pip-version-check", f"--dest={wheels}"),
+            *("--only-binary=:all:", f"--python-version={release.python}"),
+            *(f"--platform={platform}_aarch64" for platform in platforms),
+            *requirements(release),
+            remedy="Check the network, and run `make install` in the clone again.",
+        )
+        for wheel in Path(wheels).iterdir():
+            shutil.unpack_archive(wheel, site, "zip")
 
 
 def _own_files() -> Iterator[tuple[str, bytes]]:
