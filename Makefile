@@ -5,7 +5,7 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: play test lint bench clean
+.PHONY: install play test lint bench clean
 
 play: .venv/play.done
 	$(BIN)/zandar play
@@ -22,6 +22,10 @@ lint: .venv/lint.done
 # For some of them only: make bench ONLY="speed waves"
 bench: .venv/play.done
 	$(BIN)/python -m bench.measure $(ONLY)
+
+# On Raspberry Pi OS. To see first what it would change: make install OPTIONS=--dry-run
+install: .venv/play.done
+	sudo $(BIN)/python -B -m zandar install $(OPTIONS)
 
 clean:
 	rm -rf .venv build dist *.egg-info
