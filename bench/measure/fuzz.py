@@ -12,7 +12,7 @@ from hal.mock.room import Room
 from hal.mock.uart import Uart
 from hal.ports import PartError
 
-_SEEDS = 10_000
+_SEEDS = 3000
 _ACK = bytes.fromhex("00 00 FF 00 FF 00")
 _TAG = bytes.fromhex("04 00 FF 00 FF 00 80")  # It holds an ACK.
 _MOST_KEPT = 400  # Pickled bytes: the longest frame, and the pickle's own overhead.

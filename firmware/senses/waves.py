@@ -52,6 +52,8 @@ class WaveDetector:
         if repeated or t < self._due or counts >= _SATURATED:
             return False
         self._due = max(self._due + _SHORTEST_PERIOD, t)
+        if t - self._measured_at > CLEAR_AIR and self.evidence < CONVINCED:
+            self.evidence = 0.0  # A suspicion does not outlast a gap in the readings.
         if not (counts and self._counts):
             self._watch_for_blindness(counts)
         self._measured_at, self._counts = t, counts

@@ -213,10 +213,14 @@ def test_two_jolts_with_a_slow_turn_between_them_are_no_slide_and_no_press(game)
     assert game.play().transcript == []
 
 
-def test_a_hand_from_before_the_sensor_dropped_out_is_not_counted_again():
+@pytest.mark.parametrize("last_seen", [500, 51])
+def test_a_hand_from_before_the_sensor_dropped_out_is_not_counted_again(last_seen):
     detector = WaveDetector()
     for turn in range(100):
         detector.feed(turn * 0.02, 50 + turn % 3)
     assert detector.feed(2.0, 500)
 
-    assert not detector.feed(3.0, 62)  # A spike.
+    detector.feed(2.03, last_seen)
+
+    assert not detector.feed(3.0, 65)  # A pair of spikes.
+    assert not detector.feed(3.02, 64)
