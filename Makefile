@@ -5,7 +5,7 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: install play test lint bench clean
+.PHONY: install play test lint bench image image-test clean
 
 play: .venv/play.done
 	$(BIN)/zandar play
@@ -26,6 +26,14 @@ bench: .venv/play.done
 # On Raspberry Pi OS. To see first what it would change: make install OPTIONS=--dry-run
 install: .venv/play.done
 	sudo $(BIN)/python -B -m zandar install $(OPTIONS)
+
+image: .venv/play.done
+	mkdir -p build
+	$(BIN)/zandar image build/zandar.img
+
+# For some of them only: make image-test ONLY=watchdog
+image-test: image .venv/test.done
+	$(BIN)/pytest --verbose -rP tests/qemu -k "$(ONLY)"
 
 clean:
 	rm -rf .venv build dist *.egg-info

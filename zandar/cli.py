@@ -4,7 +4,7 @@ from importlib import import_module
 
 import click
 
-_COMMANDS = ("install", "play", "record", "replay", "run", "simulate", "voice")
+_COMMANDS = ("image", "install", "play", "record", "replay", "run", "simulate", "voice")
 
 
 class _LazyGroup(click.Group):

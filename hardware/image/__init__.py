@@ -1,0 +1,1 @@
+"""Builds the SD image. `build.py` gives the order of the steps."""

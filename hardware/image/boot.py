@@ -1,0 +1,45 @@
+"""The boot partition. raspi-firmware would fill it too, but with settings that suit the build host."""
+
+import shutil
+from pathlib import Path
+
+from hardware.image import device_tree, initramfs
+
+# The console is the screen, if there is one: the serial line belongs to the reader.
+CMDLINE = "console=tty1 quiet ro panic=5\n"
+
+_FIRMWARE = ("bootcode.bin", "start.elf", "fixup.dat", "start4.elf", "fixup4.dat")
+
+
+def config() -> str:
+    """Each tree is named outright, so that nothing rests on the names that the firmware would try."""
+    trees = "".join(
+        f"[board-type={kind:#x}]\ndevice_tree={name}\n" for kind, name in device_tree.TREES.items()
+    )
+    return f"""\
+# His buses are built into the device trees.
+# dtparam= and Raspberry Pi OS's overlays do not work here.
+arm_64bit=1
+upstream_kernel=1
+enable_uart=1
+disable_splash=1
+kernel=vmlinuz
+initramfs initrd.img followkernel
+
+{trees}[all]
+"""
+
+
+def write(debian: Path, boot: Path, scratch: Path) -> None:
+    boot.mkdir()
+    for name in _FIRMWARE:
+        shutil.copy(debian / "usr/lib/raspi-firmware" / name, boot)
+    # The firmware may be passed on only with its licence.
+    shutil.copy(debian / "usr/share/doc/raspi-firmware/copyright", boot / "LICENCE.txt")
+    (kernel,) = debian.glob("boot/vmlinuz-*")
+    shutil.copy(kernel, boot / "vmlinuz")
+    initramfs.write(debian, boot / "initrd.img", scratch)
+    (trees,) = debian.glob("usr/lib/linux-image-*/broadcom")
+    device_tree.write(trees, boot, scratch)
+    (boot / "config.txt").write_text(config())
+    (boot / "cmdline.txt").write_text(CMDLINE)

@@ -1,0 +1,46 @@
+"""The steps, in order."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from importlib.resources import files
+from pathlib import Path
+
+from hardware.image import application, boot, card, debian, host, root
+
+Step = Callable[[str], AbstractContextManager[host.Progress]]
+
+
+def outputs(image: Path) -> tuple[Path, Path, Path]:
+    return image, Path(f"{image}.xz"), Path(f"{image}.xz.sha256")
+
+
+def build(image: Path, step: Step) -> None:
+    """Each of the outputs arrives whole, by a rename, so nothing is ever written through an existing name."""
+    umask = os.umask(0o022)  # A stricter one would hide his own files from his user.
+    try:
+        with tempfile.TemporaryDirectory(prefix=".zandar-image-", dir=image.absolute().parent) as scratch:
+            work = Path(scratch)
+            _build(work / image.name, work, step)
+            for output in outputs(image):
+                (work / output.name).replace(output)
+    finally:
+        os.umask(umask)
+
+
+def _build(image: Path, work: Path, step: Step) -> None:
+    with step("Debian (slow the first time)") as progress:
+        base = debian.root(progress)
+    with step("Boot files"):
+        boot.write(base, work / "boot", work)
+    with step("System files"):
+        root.write(base, work / "root")
+        shutil.copytree(str(files(__package__) / "home"), work / "home")
+    with step("Zandar and his libraries"):
+        application.write(base, work / "root")
+    with step("Partitions"):
+        card.assemble(work).rename(image)
+    with step("Compression"):
+        card.compress(image)

@@ -1,0 +1,45 @@
+"""Puts three folders on one card, and packs it for download."""
+
+import hashlib
+from pathlib import Path
+
+from hardware.image import host
+
+# init.sh knows the partitions by their order. Each starts on a 4 MiB boundary, a usual erase block, so
+# that a save which is cut short does not share one with the root.
+_LAYOUT = """\
+image boot.vfat {
+    vfat { label = "BOOT" }
+    srcpath = "boot"
+    size = 64M
+}
+image home.vfat {
+    vfat { label = "ZANDAR" }
+    srcpath = "home"
+    size = 256M
+}
+image card.img {
+    hdimage { align = 4M }
+    partition boot { partition-type = 0x0e  bootable = true  image = "boot.vfat" }
+    partition root { partition-type = 0x83  image = "root.squashfs" }
+    partition home { partition-type = 0x0e  image = "home.vfat" }
+}
+"""
+
+
+def assemble(work: Path) -> Path:
+    """From the folders boot, root and home in `work`."""
+    squash = ("-all-root", "-no-xattrs", "-comp", "zstd", "-Xcompression-level", "9")
+    host.run("mksquashfs", "root", "root.squashfs", *squash, cwd=work)
+    (work / "genimage.cfg").write_text(_LAYOUT)
+    (work / "empty").mkdir()
+    host.run("genimage", "--rootpath=empty", "--inputpath=.", "--outputpath=.", cwd=work)
+    return work / "card.img"
+
+
+def compress(image: Path) -> None:
+    """Add the .xz file, and its checksum in the form that `sha256sum --check` reads."""
+    host.run("xz", "--keep", "--threads=0", "-0", image)  # Most of it is compressed already.
+    packed, checksum = Path(f"{image}.xz"), Path(f"{image}.xz.sha256")
+    with packed.open("rb") as file:
+        checksum.write_text(f"{hashlib.file_digest(file, 'sha256').hexdigest()}  {packed.name}\n")

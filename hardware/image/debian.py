@@ -1,0 +1,61 @@
+"""Debian 13 for arm64, with nothing of Zandar in it. This is the slow step, so it is cached."""
+
+import os
+from pathlib import Path
+
+from hardware.image import host
+
+SUITE = "trixie"
+
+_PACKAGES = (
+    "linux-image-arm64",
+    "tiny-initramfs",  # Not used. The kernel insists on some such package, and this is the smallest.
+    "raspi-firmware",
+    "busybox-static",
+    "systemd",
+    "systemd-sysv",
+    "udev",
+    "kmod",
+    "mount",
+    "dosfstools",
+    "python3",
+    "libasound2t64",  # This and the next are for pygame's wheel.
+    "libglib2.0-0t64",
+)
+_MODULES = "/usr/lib/modules/*/kernel"
+_LEFT_OUT = (
+    *(f"/usr/share/{folder}/*" for folder in ("doc", "man", "info", "locale")),
+    f"{_MODULES}/net/*",
+    *(f"{_MODULES}/drivers/{kind}/*" for kind in ("net", "bluetooth", "gpu", "infiniband", "scsi", "media")),
+)
+_KEPT = ("/usr/share/doc/*/copyright", f"{_MODULES}/drivers/media/mc/*")  # USB sound cards need the second.
+_RECIPE = (
+    "--arch=arm64",
+    "--variant=essential",
+    "--components=main,non-free-firmware",
+    f"--include={','.join(_PACKAGES)}",
+    *(f"--dpkgopt=path-exclude={pattern}" for pattern in _LEFT_OUT),
+    *(f"--dpkgopt=path-include={pattern}" for pattern in _KEPT),
+    SUITE,
+)
+
+
+def root(progress: host.Progress) -> Path:
+    def make(folder: Path) -> None:
+        _check_emulation()
+        # By way of an archive, so that the files end up as this user's. The image gives them back to root.
+        archive = folder.with_suffix(".tar")
+        mode = "--mode=unshare" if os.geteuid() else "--mode=root"
+        host.run("mmdebstrap", "--verbose", mode, *_RECIPE, archive, env={"INITRD": "No"}, progress=progress)
+        host.run("tar", "-xpf", archive, "--no-same-owner", "--exclude=./dev/*", "-C", folder)
+
+    return host.cached("debian", _RECIPE, make)
+
+
+def _check_emulation() -> None:
+    try:
+        host.run("arch-test", "arm64")
+    except host.BuildError as error:
+        raise host.BuildError(
+            "This computer does not yet run arm64 programs. Run: sudo systemctl restart systemd-binfmt"
+        ) from error

@@ -1,0 +1,111 @@
+"""The device trees: Debian's own, with his buses switched on and the radios off.
+
+Debian's trees have no parameters for `dtparam=`, and Raspberry Pi OS's overlays do not fit them. Ours is
+merged as the image is built, where a misfit stops the build; the boot firmware would skip it in silence.
+"""
+
+import re
+from pathlib import Path
+
+from hal import board
+from hardware.image import host
+
+# By the board's type, from its revision code.
+TREES = {
+    0x08: "bcm2837-rpi-3-b.dtb",
+    0x0D: "bcm2837-rpi-3-b-plus.dtb",
+    0x0E: "bcm2837-rpi-3-a-plus.dtb",
+    0x11: "bcm2711-rpi-4-b.dtb",
+    0x12: "bcm2837-rpi-zero-2-w.dtb",
+}
+
+_ALT0 = 4
+
+
+def overlay() -> str:
+    card = re.findall(r"CARD=(\w+)", board.AUDIO_DEVICE)[0]
+    *_, chip_select = _pins("chip select")
+    (shutdown,) = _pins("shutdown")
+    return f"""\
+/dts-v1/;
+/plugin/;
+
+/* Without these, buses are numbered in the order in which their drivers happen to find them. */
+&{{/aliases}} {{
+    i2c1 = "/soc/i2c@7e804000";
+    spi0 = "/soc/spi@7e204000";
+}};
+
+&gpio {{
+    {_group("sensor", _pins("I2C"))}
+    {_group("ball", [pin for pin in _pins("SPI") if pin not in _pins("chip select")])}
+    {_group("amplifier", _pins("I2S"))}
+    /* The pull-up keeps the line idle when there is no reader. */
+    {_group("reader", _pins("UART"), "brcm,pull = <0 2>;")}
+}};
+
+&i2c1 {{ {_enabled("sensor")} }};
+
+&spi {{
+    {_enabled("ball")}
+    cs-gpios = <&gpio {chip_select} 1>;
+    #address-cells = <1>;
+    #size-cells = <0>;
+    ball@0 {{
+        compatible = "rohm,dh2228fv"; /* spidev binds only to the chips on its list. */
+        reg = <0>;
+        spi-max-frequency = <10000000>;
+    }};
+}};
+
+&i2s {{
+    {_enabled("amplifier")}
+    #sound-dai-cells = <0>;
+    dmas = <&dma 2>, <&dma 3>; /* The Pi 4's tree has none. */
+    dma-names = "tx", "rx";
+}};
+
+&{{/}} {{
+    amplifier: amplifier {{
+        compatible = "maxim,max98357a";
+        #sound-dai-cells = <0>;
+        sdmode-gpios = <&gpio {shutdown} 0>;
+    }};
+    sound {{
+        compatible = "simple-audio-card";
+        simple-audio-card,name = "{card}";
+        simple-audio-card,format = "i2s";
+        simple-audio-card,cpu {{ sound-dai = <&i2s>; }};
+        simple-audio-card,codec {{ sound-dai = <&amplifier>; }};
+    }};
+}};
+
+/* The reader takes the PL011 from Bluetooth, and its pins from the mini UART. */
+&uart0 {{ {_enabled("reader")} }};
+&bt {{ status = "disabled"; }};
+&uart1 {{ status = "disabled"; }};
+
+/* Wi-Fi's bus. With it gone, the card is mmcblk0 on every board. */
+&sdhci {{ status = "disabled"; }};
+"""
+
+
+def write(stock: Path, boot: Path, scratch: Path) -> None:
+    source, compiled = scratch / "zandar.dts", scratch / "zandar.dtbo"
+    source.write_text(overlay())
+    host.run("dtc", "--symbols", "--out-format=dtb", "--out", compiled, source)
+    for name in TREES.values():
+        host.run("fdtoverlay", "--input", stock / name, "--output", boot / name, compiled)
+
+
+def _pins(job: str) -> list[int]:
+    return sorted(pin for pin, description in board.BUS_PINS.items() if job in description)
+
+
+def _group(part: str, pins: list[int], more: str = "") -> str:
+    numbers = " ".join(map(str, pins))
+    return f"{part}_pins: zandar-{part} {{ brcm,pins = <{numbers}>; brcm,function = <{_ALT0}>; {more} }};"
+
+
+def _enabled(part: str) -> str:
+    return f'status = "okay"; pinctrl-names = "default"; pinctrl-0 = <&{part}_pins>;'

@@ -1,0 +1,23 @@
+#!/busybox sh
+# The whole initramfs: Debian's kernel needs modules before it can read the card.
+# If this script ends, the kernel panics, and `panic=` starts the board again.
+set -e
+
+/busybox mount -t devtmpfs devtmpfs /dev
+for module in /modules/*; do
+  /busybox insmod "$module"
+done
+
+tries=600
+until [ -b /dev/mmcblk0p2 ]; do
+  [ $((tries -= 1)) -gt 0 ]
+  /busybox sleep 0.05
+done
+/busybox mount -t squashfs -o ro,nosuid /dev/mmcblk0p2 /root
+
+# Here, and not in fstab: systemd would wait for udev to find the partition, and for a time-out if it has gone.
+/busybox mount -t vfat -o ro,nosuid,nodev,noexec,umask=022 /dev/mmcblk0p3 /root/zandar ||
+  echo "The partition ZANDAR cannot be read, so he plays with defaults."
+
+/busybox mount -o move /dev /root/dev
+exec /busybox switch_root /root /sbin/init

@@ -1,0 +1,85 @@
+import os
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from hardware.image import build, host
+from zandar.cli import main
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the image is built on Linux")
+
+
+@pytest.fixture(autouse=True)
+def bare_host(tmp_path, monkeypatch):
+    """With no tools to be found, nothing here can start a real build."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setattr("shutil.which", lambda *_, **__: None)
+
+
+def image(name):
+    return CliRunner().invoke(main, ["image", name], catch_exceptions=False)
+
+
+def test_every_missing_tool_is_named_with_one_command_to_install_them():
+    result = image("zandar.img")
+    assert result.exit_code == 1
+    assert "mksquashfs" in result.stderr
+    packages = result.stderr.partition("sudo apt install")[2].split()
+    assert {"mmdebstrap", "genimage", "squashfs-tools"} <= set(packages)
+    assert len(packages) == len(set(packages))
+
+
+@pytest.mark.parametrize("taken", ["zandar.img", "zandar.img.xz", "zandar.img.xz.sha256"])
+@pytest.mark.parametrize("linked", [False, True])
+def test_it_writes_only_to_regular_files(taken, linked):
+    os.mkfifo("special" if linked else taken)
+    if linked:
+        Path(taken).symlink_to("special")
+    result = image("zandar.img")
+    assert result.exit_code == 2
+    assert f"{taken}: is not a regular file" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "remedy"), [("zandar.iso", "end in .img"), ("no/zandar.img", "no folder no")]
+)
+def test_a_bad_name_is_refused(name, remedy):
+    result = image(name)
+    assert result.exit_code == 2
+    assert remedy in result.stderr
+
+
+def test_a_failed_tool_is_quoted_and_the_last_image_is_kept(tmp_path, mocker):
+    (tmp_path / "zandar.img").write_text("the last one")
+    mocker.patch.object(host, "check")
+    debian = mocker.patch.object(build.debian, "root")
+    debian.side_effect = lambda _: host.run("sh", "-c", "echo no space left; exit 3")
+
+    result = image("zandar.img")
+    assert result.exit_code == 1
+    assert "sh failed with status 3" in result.stderr
+    assert "no space left" in result.stderr
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"zandar.img": "the last one"}
+
+
+def test_the_cache_is_filled_once_for_each_recipe(mocker):
+    make = mocker.Mock()
+    assert (
+        host.cached("root", ["a"], make)
+        == host.cached("root", ["a"], make)
+        != host.cached("root", ["b"], make)
+    )
+    assert make.call_count == 2
+
+
+def test_a_half_made_folder_is_not_cached(tmp_path):
+    def interrupted(folder):
+        (folder / "half").touch()
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        host.cached("root", ["a"], interrupted)
+    assert not list((tmp_path / "cache/zandar").iterdir())

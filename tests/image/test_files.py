@@ -1,0 +1,61 @@
+import re
+from importlib.resources import files
+from pathlib import Path
+
+import pytest
+
+from firmware.home.folder import load_home
+from firmware.settings import Settings
+from hal import board
+from hardware.image import boot, device_tree, host, initramfs, root
+
+HOME = Path(str(files("hardware.image") / "home"))
+
+
+def test_the_settings_file_loads_as_the_defaults():
+    home = load_home(HOME)
+    assert (home.settings, home.problems) == (Settings(), ())
+
+
+def test_each_commented_setting_shows_its_default(tmp_path):
+    text = re.sub(r"^# (\w+ = )", r"\1", (HOME / "zandar.toml").read_text(), flags=re.M)
+    (tmp_path / "zandar.toml").write_text(text)
+
+    home = load_home(tmp_path)
+    assert (home.settings, home.problems) == (Settings(), ())
+    shown = set(re.findall(r"^\[?(\w+)", text, re.M))
+    # RPi.GPIO cannot work on the image's kernel.
+    assert shown | {"gpio", "self_check"} == {*Settings.__struct_fields__, *board.Pins.__struct_fields__}
+
+
+def test_the_overlay_follows_the_pin_map(monkeypatch):
+    groups = re.findall(r"brcm,pins = <(.*?)>", device_tree.overlay())
+    assert groups == ["2 3", "9 10 11", "18 19 20 21", "14 15"]
+
+    monkeypatch.setitem(board.BUS_PINS, 4, board.BUS_PINS[16])
+    monkeypatch.delitem(board.BUS_PINS, 16)
+    assert "sdmode-gpios = <&gpio 4 0>" in device_tree.overlay()
+
+
+def test_no_console_talks_to_the_reader():
+    assert re.findall(r"console=(\S+)", boot.CMDLINE) == ["tty1"]
+
+
+def test_config_txt_has_no_line_that_the_firmware_would_cut_short():
+    assert max(map(len, boot.config().splitlines())) <= 98
+
+
+def test_start_up_wants_the_service_and_its_saving_program():
+    (target,) = (text for place, text in root.files().items() if place.name == "default.target")
+    assert {"zandar.service", "zandar-save.socket"} <= set(re.findall("Wants=(.*)", target)[0].split())
+
+
+def test_modules_load_once_and_after_those_they_need():
+    listing = "a/top.ko.xz: b/middle.ko.xz c/base.ko.xz\nb/middle.ko.xz: c/base.ko.xz\nc/base.ko.xz:\n"
+    assert initramfs.load_order(listing, ["top", "middle"]) == [
+        "c/base.ko.xz",
+        "b/middle.ko.xz",
+        "a/top.ko.xz",
+    ]
+    with pytest.raises(host.BuildError, match="no longer has the module 'vfat'"):
+        initramfs.load_order(listing, ["vfat"])

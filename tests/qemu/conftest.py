@@ -1,0 +1,42 @@
+"""These tests boot the image that `make image` builds. `make image-test` runs them."""
+
+import lzma
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.qemu.card import Card
+
+
+@pytest.fixture(scope="session")
+def release():
+    path = Path(os.environ.get("IMAGE", "build/zandar.img") + ".xz")
+    if not path.is_file():
+        pytest.exit(f"There is no {path}. Run `make image`.")
+    return path
+
+
+@pytest.fixture(scope="session")
+def image(release, tmp_path_factory):
+    """Unpacked from the file that makers download."""
+    qemu = shutil.which("qemu-system-aarch64")
+    if not qemu or int(re.findall(r"\d+", subprocess.check_output([qemu, "--version"], text=True))[0]) < 10:
+        pytest.exit(
+            "These tests need QEMU 10 or later: qemu-system-arm, from Debian 13 or bookworm-backports."
+        )
+    path = tmp_path_factory.mktemp("image") / "zandar.img"
+    with lzma.open(release) as packed, path.open("wb") as unpacked:
+        shutil.copyfileobj(packed, unpacked)
+    yield path
+    path.unlink()
+
+
+@pytest.fixture(scope="module")
+def new_card(image, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("cards")
+    yield lambda name: Card(image, folder / name)
+    shutil.rmtree(folder)

@@ -1,0 +1,174 @@
+"""A Pi in QEMU, with hands on its pins, a simulated PN532 on its UART, and a shell.
+
+Nothing is added to the card. What the tests need comes in a second initramfs, from the folder `probe`.
+"""
+
+import re
+import select
+import shutil
+import socket
+import subprocess
+import tempfile
+import threading
+import time
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from random import Random
+
+from hal.board import Pins
+from hal.mock.pn532 import Pn532Chip
+from hal.mock.room import Room
+from hal.mock.uart import Uart
+from hardware.image import initramfs
+from tests.qemu.card import BOOT
+
+PATIENCE = 400
+PINS = Pins()
+GPIO = 0x3F200000
+GPSET, GPCLR = GPIO + 0x1C, GPIO + 0x28
+
+QEMU = (
+    "qemu-system-aarch64 -M raspi3b -accel tcg -nic none -display none -no-reboot "
+    "-kernel kernel -initrd initrd -dtb tree "
+    "-serial chardev:uart -serial chardev:console -qtest chardev:qtest -qtest-log none"
+)
+ARGUMENTS = (
+    "rdinit=/probe/init SYSTEMD_UNIT_PATH=/dev/probe/units: console=ttyS1 systemd.show_status=no "
+    "modules_load=snd-aloop snd_aloop.id=MAX98357A"
+)
+TREE_EDITS = (
+    # The boot firmware's job, which QEMU skips.
+    "-p -t x {} /system linux,revision a02082",
+    # The mini UART carries the shell, on no pins.
+    "-t s {} /soc/serial@7e215040 status okay",
+    "-d {} /soc/serial@7e215040 pinctrl-0 pinctrl-names",
+    # Playing to I2S hangs QEMU, so the loopback card takes the amplifier's name.
+    "-t s {} /sound simple-audio-card,name Amplifier",
+)
+
+
+class Reader(threading.Thread):
+    def __init__(self, line):
+        super().__init__(daemon=True)
+        self.line = line
+        self.room = Room(Random(1))
+        self.field_on = False
+
+    def run(self):
+        chip = Pn532Chip(self.room)
+        port = Uart(chip, self.room).connect()
+        start = time.monotonic()
+        with suppress(OSError, ValueError):  # The guest has gone.
+            while True:
+                spoken_to = select.select([self.line], [], [], 0.005)[0]
+                self.room.now = time.monotonic() - start
+                if spoken_to:
+                    port.write(self.line.recv(4096))
+                self.line.sendall(port.read(4096))
+                self.field_on = chip.field_on
+
+
+class Guest:
+    def __init__(self, qemu, uart, console, qtest):
+        self.powered_on = time.monotonic()
+        self.qemu, self.console, self.qtest = qemu, console, qtest.makefile("rw")
+        self.reader = Reader(uart)
+        self.reader.start()
+        self.slide("off")
+        self.contact(PINS.repeat, closed=False)
+
+    def ready(self):
+        """Wait for the service, and give the seconds since power-on."""
+        self._reply()
+        seconds = time.monotonic() - self.powered_on
+        assert self.service("ActiveState") == "active", self.run("journalctl --no-pager")
+        return seconds
+
+    def pull_the_plug(self):
+        self.qemu.kill()
+        self.qemu.wait()
+
+    def run(self, command):
+        self.console.sendall(f"{{ {command}\n}} </dev/null; echo @@$?\n".encode())
+        output, status = self._reply()
+        assert status == 0, f"{command}\n{output}"
+        return output
+
+    def service(self, name):
+        return self.run(f"systemctl show --value --property={name} zandar")
+
+    def log(self):
+        """What the service has printed since it last started."""
+        return self.run(
+            "journalctl -o cat _SYSTEMD_INVOCATION_ID=$(readlink /run/systemd/units/*:zandar.service)"
+        )
+
+    def until(self, check, seconds=120):
+        deadline = time.monotonic() + seconds
+        while not (result := check()):
+            assert time.monotonic() < deadline, self.run("journalctl --no-pager --lines=40")
+            time.sleep(1)
+        return result
+
+    def slide(self, position):
+        self.contact(PINS.game, closed=position == "game")
+        self.contact(PINS.fortune, closed=position == "fortune")
+
+    def press_repeat(self):
+        self.contact(PINS.repeat, closed=True)
+        time.sleep(0.7)
+        self.contact(PINS.repeat, closed=False)
+
+    def contact(self, pin, closed):
+        self._qtest(f"writel {GPCLR if closed else GPSET} {1 << pin}")
+
+    def function(self, pin):
+        """What the pin is switched to, from the chip's own register."""
+        return int(self._qtest(f"readl {GPIO + 4 * (pin // 10)}"), 16) >> 3 * (pin % 10) & 7
+
+    def _qtest(self, command):
+        print(command, file=self.qtest, flush=True)
+        status, _, value = self.qtest.readline().partition(" ")
+        assert status.strip() == "OK"
+        return value
+
+    def _reply(self):
+        heard = bytearray()
+        while not (end := re.search(rb"@@(\d+)\n$", heard[-10:])):
+            try:
+                heard += (more := self.console.recv(65536))
+            except TimeoutError:
+                more = b""
+            assert more, f"The guest has gone silent after:\n{heard.decode(errors='replace')}"
+        return heard[: -len(end[0])].decode(errors="replace").strip(), int(end[1])
+
+
+@contextmanager
+def power_on(card, arguments="", units=None):
+    """Boot the kernel, initramfs, tree and command line that are on the card. `units` are added by name."""
+    with ExitStack() as stack:
+        work = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        shutil.copytree(Path(__file__).with_name("probe"), work / "extra/probe")
+        for name, text in (units or {}).items():
+            (work / "extra/probe/units" / name).write_text(text)
+        subprocess.run(["chmod", "-R", "a+rX", work / "extra"], check=True)
+        initramfs.pack(work / "extra", work / "extra.cpio")
+        (work / "initrd").write_bytes(card.read(BOOT, "initrd.img") + (work / "extra.cpio").read_bytes())
+        (work / "kernel").write_bytes(card.read(BOOT, "vmlinuz"))
+        (work / "tree").write_bytes(card.read(BOOT, "bcm2837-rpi-3-b.dtb"))
+        for edit in TREE_EDITS:
+            subprocess.run(["fdtput", *edit.format("tree").split()], cwd=work, check=True)
+
+        command = [*QEMU.split(), "-drive"]
+        command += [f"if=sd,format=raw,file={card.path}", "-append"]
+        command += [f"{card.read(BOOT, 'cmdline.txt').decode().strip()} {ARGUMENTS} {arguments}"]
+        ours, theirs = zip(*(map(stack.enter_context, socket.socketpair()) for _ in range(3)), strict=True)
+        for name, line in zip(("uart", "console", "qtest"), theirs, strict=True):
+            command += ["-chardev", f"socket,id={name},fd={line.fileno()}"]
+
+        qemu = stack.enter_context(subprocess.Popen(command, cwd=work, pass_fds=[s.fileno() for s in theirs]))
+        stack.callback(qemu.kill)
+        for mine, other in zip(ours, theirs, strict=True):
+            other.close()
+            mine.settimeout(PATIENCE)
+        yield Guest(qemu, *ours)

@@ -1,0 +1,21 @@
+"""In the guest: saves what the loopback card plays, as one channel of 16-bit samples at 11,025 Hz."""
+
+import ctypes
+import sys
+from array import array
+
+CAPTURE, S16_LE, INTERLEAVED = 1, 2, 3
+RATE, CHANNELS, FRAMES = 44_100, 2, 4096
+
+alsa = ctypes.CDLL("libasound.so.2")
+pcm = ctypes.c_void_p()
+assert alsa.snd_pcm_open(ctypes.byref(pcm), b"hw:CARD=MAX98357A,DEV=1", CAPTURE, 0) == 0
+assert alsa.snd_pcm_set_params(pcm, S16_LE, INTERLEAVED, CHANNELS, RATE, 0, 1_000_000) == 0
+samples = array("h", [0] * CHANNELS * FRAMES)
+while True:
+    frames = alsa.snd_pcm_readi(pcm, ctypes.c_void_p(samples.buffer_info()[0]), ctypes.c_ulong(FRAMES))
+    if frames < 0:
+        assert alsa.snd_pcm_recover(pcm, frames, 1) == 0
+    else:
+        sys.stdout.buffer.write(samples[: CHANNELS * frames : CHANNELS * 4])
+        sys.stdout.buffer.flush()

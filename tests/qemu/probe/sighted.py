@@ -1,0 +1,29 @@
+"""In the guest: `zandar run` with a simulated I2C bus and VCNL4040. SIGUSR1 waves a hand twice."""
+
+import signal
+import time
+from random import Random
+
+from hal import pi
+from hal.mock.i2c import I2cBus
+from hal.mock.room import Room
+from hal.mock.vcnl4040 import Vcnl4040Chip
+from zandar.cli import main
+
+
+class LiveBus(I2cBus):
+    def transfer(self, address, written, wanted):
+        room.now = max(room.now, time.monotonic() - start)
+        return super().transfer(address, written, wanted)
+
+
+def wave_twice(*_):
+    room.wave(speed=0.2)
+    room.wave(speed=0.2)
+
+
+start = time.monotonic()
+room = Room(Random(1))
+pi.open_i2c = LiveBus(Vcnl4040Chip(room), room).connect
+signal.signal(signal.SIGUSR1, wave_twice)
+main()

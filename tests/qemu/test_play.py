@@ -1,0 +1,177 @@
+"""One boot, shared. Each test starts with the switch at OFF, and ends by checking the card."""
+
+import base64
+import gzip
+import time
+
+import numpy as np
+import pytest
+import soundfile
+from scipy.signal import correlate
+
+from hal import board
+from sounds import library
+from tests.qemu.card import HOME
+from tests.qemu.guest import PINS, power_on
+
+CLIPS = library.load()
+TAGS = {disk: bytes((4, 1, 2, 3, 4, 5, disk)) for disk in (3, 7, 11, 17, 24)}
+PYTHON = "/opt/zandar/bin/python"
+DROP_IN = "/run/systemd/system/zandar.service.d"
+
+
+@pytest.fixture(scope="module")
+def card(new_card):
+    card = new_card("play.img")
+    rows = "".join(f"{disk},{uid.hex(':')}\n" for disk, uid in TAGS.items())
+    card.write(HOME, "disks.csv", f"disk,uid\n{rows}".encode())
+    return card
+
+
+@pytest.fixture(scope="module")
+def booted(card):
+    before = card.digest()
+    with power_on(card) as guest:
+        guest.ready()
+        guest.run("udevadm settle")
+        yield guest, before
+
+
+@pytest.fixture
+def guest(booted, card):
+    guest, before = booted
+    guest.until(lambda: "RUNNING" in guest.run("cat /proc/asound/MAX98357A/pcm0p/sub0/status"))
+    yield guest
+    guest.slide("off")
+    guest.run("sync")
+    assert card.digest() == before
+
+
+@pytest.fixture
+def sighted(guest):
+    """The service as it is, sandbox and all, but for the I2C bus."""
+    start = f"ExecStart=\\nExecStart={PYTHON} /dev/probe/sighted.py run --home /zandar"
+    guest.run(f"mkdir -p {DROP_IN}; printf '[Service]\\n{start}\\n' >{DROP_IN}/sighted.conf")
+    guest.run("systemctl daemon-reload && systemctl restart zandar")
+    yield guest
+    guest.slide("off")
+    guest.run(f"rm {DROP_IN}/sighted.conf; systemctl daemon-reload && systemctl restart zandar")
+
+
+def clips(*kinds):
+    return [clip for clip in CLIPS.clips if clip.kind in kinds]
+
+
+def said(guest):
+    return [line.removeprefix("says: ") for line in guest.log().splitlines() if line.startswith("says: ")]
+
+
+def hear(guest, action):
+    """Act, and give the clips of his next utterance once it is over."""
+    count = len(said(guest))
+    action()
+    text = guest.until(lambda: said(guest)[count:], seconds=60)[0]
+    spoken = {clip for clip in CLIPS.clips if clip.text and clip.text in text}
+    time.sleep(sum(clip.seconds for clip in spoken) + 2)
+    return spoken
+
+
+def share_heard(recording, clip):
+    """Of the clip's loud quarter-seconds. Piecewise, because an emulator that falls behind leaves gaps."""
+    samples, rate = soundfile.read(CLIPS.path(clip))
+    samples, size = samples[:: rate // 11_025], 11_025 // 4
+    pieces = samples[: len(samples) // size * size].reshape(-1, size)
+    levels = np.linalg.norm(pieces, axis=1)
+    energy = np.sqrt(np.maximum(correlate(recording**2, np.ones(size), "valid"), size))
+    loud = pieces[levels > levels.max() / 5]
+    return np.mean([max(correlate(recording, p, "valid") / energy) / np.linalg.norm(p) > 0.8 for p in loud])
+
+
+def test_no_unit_fails_and_he_is_not_root(guest):
+    assert guest.run("systemctl is-system-running --wait") == "running"
+    assert guest.service("NRestarts") == "0"
+    status = guest.run(f"cat /proc/{guest.service('MainPID')}/status").splitlines()
+    fields = {name: values for name, *values in map(str.split, status)}
+    assert set(fields["Uid:"]) == {guest.run("id -u zandar")} != {"0"}
+    assert int(fields["CapBnd:"][0], 16) == 0
+    assert "/zandar" not in guest.log()  # As it would be in any complaint about the home folder.
+
+
+def test_the_card_is_mounted_read_only(guest):
+    mounts = [line.split() for line in guest.run("grep ^/dev/mmcblk /proc/mounts").splitlines()]
+    assert {point: options[:3] for _, point, _, options, *_ in mounts} == {"/": "ro,", "/zandar": "ro,"}
+
+
+def test_there_is_no_login_and_no_radio(guest):
+    assert {line.split(":")[1][0] for line in guest.run("cat /etc/shadow").splitlines()} <= {"*", "!"}
+    assert "getty" not in guest.run("cat /proc/[0-9]*/comm || true")
+    assert (
+        guest.run("find /usr/bin /usr/sbin /usr/lib/modules -name 'ssh*' -o -name '*80211*' -o -name 'hci*'")
+        == ""
+    )
+    assert guest.run("ls /sys/class/net") == "lo"
+
+
+def test_the_kernel_gives_him_his_devices_on_their_pins(guest):
+    devices = f"{board.I2C_DEVICE} {board.SPI_DEVICE} {board.UART_DEVICE} /dev/gpiochip0"
+    assert guest.run(f"stat -c %U {devices}").split() == ["zandar"] * 4
+    assert "Amplifier" in guest.run("cat /proc/asound/cards")
+    output, alt0 = 1, 4
+    assert {guest.function(pin) for pin in (2, 3, 10, 11, 14, 15, 18, 19, 21)} == {alt0}
+    assert guest.function(16) == output
+    assert {guest.function(pin) for pin in (PINS.game, PINS.fortune, PINS.repeat)} == {0}
+
+
+def test_he_thunders_and_says_that_the_sensor_is_missing(guest):
+    guest.run(f"{PYTHON} /dev/probe/listen.py >/run/heard & listener=$!")
+    guest.until(lambda: guest.run("wc -c </run/heard") != "0")
+    (notice,) = hear(guest, lambda: guest.slide("game"))
+    raw = gzip.decompress(base64.b64decode(guest.run("kill $listener; gzip -1 </run/heard | base64")))
+    recording = np.frombuffer(raw, "<i2").astype(float)
+
+    assert notice.kind == "notice/no_sensor"
+    thunder = max(share_heard(recording, clip) for clip in clips("thunder"))
+    speech, unsaid = share_heard(recording, notice), share_heard(recording, clips("greeting")[0])
+    print(
+        f"Found in ALSA's output: {thunder:.0%} of thunder, {speech:.0%} of speech, {unsaid:.0%} of a decoy"
+    )
+    assert min(thunder, speech) >= 0.7
+    assert unsaid <= 0.2
+
+
+def test_a_whole_game(sighted):
+    guest, reader = sighted, sighted.reader
+    pid = guest.service("MainPID")
+
+    def ask():
+        return hear(guest, lambda: guest.run(f"kill -USR1 {pid}"))
+
+    guest.slide("game")
+    guest.until(lambda: "switch at GAME" in guest.log())
+    time.sleep(max(clip.seconds for clip in clips("thunder")) + 2)
+    for _ in range(3):
+        answer = ask()
+        assert answer & set(clips("yes", "no", "again", "friend"))
+    assert hear(guest, guest.press_repeat) == answer
+
+    assert not reader.field_on
+    assert hear(guest, lambda: guest.slide("fortune")) & set(clips("greeting"))
+    for disk, uid in TAGS.items():
+        reader.room.resting_tag = uid
+        time.sleep(1)
+        assert ask() & set(clips(f"fortune/{disk:02}")), guest.log()
+    time.sleep(max(clip.seconds for clip in clips("long_thunder")) + 2)
+    assert ask() & set(clips("notice/rest"))
+    print(guest.log())
+
+
+def test_the_watchdog_restarts_a_hung_loop(guest):
+    hung = guest.service("MainPID")
+    start = time.monotonic()
+    guest.run(f"kill -STOP {hung}")
+    guest.until(
+        lambda: guest.service("MainPID") not in ("0", hung) and guest.service("SubState") == "running", 200
+    )
+    print(f"Ready again {time.monotonic() - start:.0f} s after the loop hung")
+    assert "Watchdog timeout" in guest.run("journalctl --unit=zandar --output=cat")
+    assert hear(guest, lambda: guest.slide("game"))

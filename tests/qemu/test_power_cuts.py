@@ -1,0 +1,76 @@
+import json
+import random
+import time
+
+from tests.qemu.card import HOME
+from tests.qemu.guest import power_on
+
+CUTS = ("save", "boot", "save", "boot", "save", "save", "boot", "save", "boot", "play")
+MOUNTED_FOR_WRITING = 0x25  # Linux keeps a flag at this place in a FAT16 boot sector.
+
+
+def disk_list(number):
+    """What `save.sh NUMBER` saves."""
+    return {bytes((4, number, 0, 0, 0, disk, tag)).hex(): disk for disk in range(1, 25) for tag in (1, 2, 3)}
+
+
+def loaded(guest):
+    disks, problems = json.loads(guest.run("/opt/zandar/bin/python /dev/probe/disks.py"))
+    assert problems == []
+    return disks
+
+
+def start_saving(guest, card, number):
+    """Return as the first write reaches the card."""
+    untouched = card.path.stat().st_mtime_ns
+    guest.run(f"sh /dev/probe/save.sh {number} &")
+    deadline = time.monotonic() + 120
+    while card.path.stat().st_mtime_ns == untouched:
+        assert time.monotonic() < deadline, guest.run("journalctl --no-pager --lines=20")
+        time.sleep(0.001)
+
+
+def test_ten_power_cuts_leave_the_old_list_or_the_new(new_card):
+    card = new_card("cuts.img")
+    seed = random.randrange(10_000)
+    rng = random.Random(seed)
+    print(f"Seed {seed}")
+    allowed, boot_time, save_time, under_way = [], 0, 0, 0
+
+    for number, moment in enumerate(CUTS, start=1):
+        with power_on(card) as guest:
+            if moment == "boot":
+                time.sleep(delay := rng.uniform(0, boot_time))
+                print(f"Cut {number}: {delay:.1f} s after power-on")
+                continue
+            boot_time = guest.ready()
+            if not allowed:
+                start_saving(guest, card, 0)
+                began = card.path.stat().st_mtime
+                guest.run("wait $!")
+                save_time, allowed = card.path.stat().st_mtime - began, [disk_list(0)]
+                assert guest.run("findmnt --noheadings --output=FS-OPTIONS /zandar").startswith("ro,")
+            old = loaded(guest)
+            assert old in allowed
+            print(f"Boot {number}: the {'old' if old == allowed[0] else 'new'} list")
+
+            if moment == "play":
+                allowed = [old]
+                guest.slide("game")
+                time.sleep(rng.uniform(1, 5))
+                print(f"Cut {number}: in play")
+                continue
+            allowed = [old, disk_list(number)]
+            start_saving(guest, card, number)
+            time.sleep(delay := rng.uniform(0, save_time))
+            guest.pull_the_plug()
+            under_way += card.peek(card.start(HOME) + MOUNTED_FOR_WRITING, 1)[0] & 1
+            print(f"Cut {number}: {delay:.3f} s into a save that writes for {save_time:.3f} s")
+
+    with power_on(card) as guest:
+        guest.ready()
+        assert loaded(guest) in allowed
+        guest.run("sh /dev/probe/save.sh 99")
+        assert loaded(guest) == disk_list(99)
+        assert guest.run("systemctl is-system-running --wait") == "running"
+    assert under_way, "No cut fell while the partition was writable."

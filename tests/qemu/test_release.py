@@ -1,0 +1,85 @@
+"""What can be seen without booting."""
+
+import re
+import subprocess
+
+import pytest
+
+from hal import board
+from tests.qemu.card import BOOT, HOME, ROOT
+
+# From the datasheets: each controller's address, and the pins that reach it in function ALT0.
+BUSES = {
+    "I2C": ("/soc/i2c@7e804000", [2, 3]),
+    "SPI": ("/soc/spi@7e204000", [9, 10, 11]),
+    "I2S": ("/soc/i2s@7e203000", [18, 19, 20, 21]),
+    "UART": ("/soc/serial@7e201000", [14, 15]),
+}
+# By the type in the revision code.
+MODELS = {0x8: "3 Model B", 0xD: "3 Model B+", 0xE: "3 Model A+", 0x11: "4 Model B", 0x12: "Zero 2 W"}
+
+
+@pytest.fixture(scope="module")
+def card(new_card):
+    return new_card("unbooted.img")
+
+
+def test_the_download_is_small_and_has_its_checksum(release):
+    print(f"{release.stat().st_size / 1e6:.0f} MB")
+    assert release.stat().st_size <= 250e6
+    subprocess.run(["sha256sum", "--check", f"{release.name}.sha256"], cwd=release.parent, check=True)
+
+
+def test_the_home_partition_is_named_and_furnished(card):
+    assert card.peek(card.start(HOME) + 0x2B, 19) == b"ZANDAR     FAT16   "
+    assert b"# volume" in card.read(HOME, "zandar.toml")
+    assert b"disks.csv" in card.read(HOME, "README.txt")
+
+
+def test_config_txt_names_only_files_that_are_there(card):
+    names = re.findall(
+        r"^(?:kernel=|initramfs |device_tree=)(\S+)", card.read(BOOT, "config.txt").decode(), re.M
+    )
+    assert len(names) == 2 + len(MODELS)
+    assert all(card.read(BOOT, name) for name in (*names, "bootcode.bin", "start.elf", "start4.elf"))
+
+
+def test_his_modules_are_compiled(card):
+    listing = ["unsquashfs", "-offset", str(card.start(ROOT)), "-ls", "-dest", "", card.path, "opt/zandar"]
+    files = set(subprocess.check_output(listing, text=True).splitlines())
+    compiled = {
+        re.sub(r"([^/]+)\.py$", r"__pycache__/\1.cpython-313.pyc", f) for f in files if f.endswith(".py")
+    }
+    assert len(compiled) > 100
+    assert compiled <= files
+
+
+@pytest.mark.parametrize(("kind", "model"), MODELS.items())
+def test_every_board_has_his_buses_on_their_pins(card, tmp_path, kind, model):
+    config = card.read(BOOT, "config.txt").decode()
+    tree = tmp_path / "tree"
+    tree.write_bytes(card.read(BOOT, re.findall(rf"\[board-type={kind:#x}]\ndevice_tree=(.+)", config)[0]))
+
+    def get(node, name, form="s"):
+        return subprocess.check_output(["fdtget", "-t", form, tree, node, name], text=True).strip()
+
+    def numbers(node, name):
+        return [int(number) for number in get(node, name, "u").split()]
+
+    assert get("/", "model") == f"Raspberry Pi {model}"
+    gpio = "/soc/gpio@7e200000"
+    groups = [
+        f"{gpio}/{name}" for name in subprocess.check_output(["fdtget", "-l", tree, gpio], text=True).split()
+    ]
+    by_handle = {get(group, "phandle", "u"): group for group in groups}
+    for bus, (node, pins) in BUSES.items():
+        group = by_handle[get(node, "pinctrl-0", "u")]
+        assert get(node, "status") == "okay"
+        assert (numbers(group, "brcm,pins"), numbers(group, "brcm,function")) == (pins, [4])
+        assert all(bus in board.BUS_PINS[pin] for pin in pins)
+
+    assert "shutdown" in board.BUS_PINS[numbers("/amplifier", "sdmode-gpios")[1]]
+    assert numbers(BUSES["I2S"][0], "dmas")[1::2] == [2, 3]
+    assert f"CARD={get('/sound', 'simple-audio-card,name')}," in board.AUDIO_DEVICE
+    for rival in ("serial@7e201000/bluetooth", "serial@7e215040", "mmc@7e300000"):
+        assert get(f"/soc/{rival}", "status") == "disabled"

@@ -1,0 +1,44 @@
+import pytest
+
+from tests.qemu.card import HOME
+from tests.qemu.guest import power_on
+
+PLAIN_SERVICE = """\
+[Service]
+Type=notify
+ExecStart=/opt/zandar/bin/zandar run --home /zandar
+User=zandar
+TimeoutStartSec=300
+"""
+STOCK = (
+    "systemd.unit=multi-user.target SYSTEMD_GENERATOR_PATH=/usr/lib/systemd/system-generators "
+    # Stock units need somewhere to write.
+    + " ".join(f"systemd.mount-extra=tmpfs:/var/{folder}:tmpfs" for folder in ("log", "tmp", "lib/systemd"))
+)
+
+
+def test_he_is_ready_sooner_than_on_a_stock_system(new_card):
+    card = new_card("timed.img")
+    with power_on(card) as guest:
+        ours = guest.ready()
+    with power_on(card, STOCK, {"zandar.service": PLAIN_SERVICE}) as guest:
+        stock = guest.ready()
+        assert guest.run("systemctl is-system-running --wait") == "running", guest.run("systemctl --failed")
+        assert guest.run("systemctl is-active multi-user.target") == "active"
+    print(f"Power-on to ready: {ours:.1f} s, against {stock:.1f} s with stock units: {ours / stock:.2f}")
+    assert ours <= 0.7 * stock
+
+
+@pytest.mark.parametrize("mishap", ["damaged", "gone"])
+def test_he_plays_without_his_home_partition(new_card, mishap):
+    card = new_card(f"{mishap}.img")
+    if mishap == "damaged":
+        card.poke(card.start(HOME), b"\xa5" * 65536)
+    else:
+        card.poke(0x1BE + 16 * HOME, bytes(16))
+    with power_on(card) as guest:
+        print(f"Ready in {guest.ready():.1f} s")
+        assert guest.run("ls /zandar") == ""
+        guest.slide("game")
+        guest.until(lambda: "says: " in guest.log())
+        assert guest.run("systemctl is-system-running --wait") == "running"
