@@ -56,7 +56,6 @@ def measure() -> list[Figure]:
     figures = []
     for cover in (*STEADY, *_SWAYING):
         trials = spread(partial(trial, cover=cover), range(UNSEEN, UNSEEN + 1000), cover.name)
-        least = 100 if cover in STEADY else None
-        figures.append(share(f"{cover.name}: one wave at most", [one for one, _ in trials], least))
-        figures.append(share("...and normal 5 s after it has gone", [normal for _, normal in trials], least))
+        figures.append(share(f"{cover.name}: one wave at most", [one for one, _ in trials], 100))
+        figures.append(share("...and normal 5 s after it has gone", [normal for _, normal in trials], 100))
     return figures

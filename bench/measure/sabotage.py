@@ -147,7 +147,7 @@ FAULTS = (
     Fault("sensor", "a flaky I2C bus", lambda u, r: _hold(r, u.i2c, "flakiness", _share(r)), failures=2),
     Fault("sensor", "a stuck I2C bus", lambda u, r: _hold(r, u.i2c, "stuck", True), total=True),
     Fault("sensor", "a brown-out", _brown_out),
-    Fault("sensor", "a sensor at full scale", lambda u, r: _hold(r, u.sensor, "blinded", 0xFFFF)),
+    Fault("sensor", "a sensor at full scale", lambda u, r: _hold(r, u.sensor, "blinded", 0xFFFF), total=True),
     AT_ZERO,
     Fault("sensor", "an unplugged sensor", lambda u, r: _unplug(r, u.sensor.plug), total=True),
     Fault("sensor", "a flapping sensor", lambda u, r: _flap(r, u.sensor.plug), failures=2),

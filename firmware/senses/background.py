@@ -18,7 +18,12 @@ _GUESSED_NOISE = 4.5  # Until it has been measured, as if he might have woken in
 # In measurements.
 _LEVEL_MEMORY = 80
 _NOISE_MEMORY = 400
+_LEAN_MEMORY = 16
 _WORTH_OF_A_GUESS = 10
+
+# When measurements keep falling on one side of the level, it is drifting, and is followed faster.
+_LEAN_BY_CHANCE = 0.4
+_HASTE = 30
 
 
 class Background:
@@ -41,7 +46,7 @@ class Background:
     def move_to(self, level: float) -> None:
         self.level = level
         self._level_memory = _WORTH_OF_A_GUESS
-        self._sag = 0.0
+        self._sag = self._lean = 0.0
 
     def learn(self, counts: float) -> None:
         """Take in a measurement with no hand in it."""
@@ -52,7 +57,10 @@ class Background:
         # The chip cannot read below zero, which would raise a mean. So follow the median.
         if self._level_memory < _LEVEL_MEMORY:
             self._level_memory += 1
-        self.level += (1.25 if rise > 0 else -1.25) * noise / self._level_memory
+        side = 1 if rise > 0 else -1
+        self._lean += (side - self._lean) / _LEAN_MEMORY
+        haste = 1 + _HASTE * max(0.0, side * self._lean - _LEAN_BY_CHANCE)
+        self.level += side * haste * 1.25 * noise / self._level_memory
 
         if sagging or counts <= 0:  # Neither says how wide the bell is.
             return

@@ -37,7 +37,7 @@ class WaveDetector:
         self.settling = True
         """He has just woken, or something has been lifted off him, and he does not yet know the level."""
         self._plateau: Plateau | None = None
-        self._counts = self._level_before_zero = inf
+        self._counts = inf
         self._due = self._read_at = self._measured_at = self._hand_at = -inf
 
     @property
@@ -54,8 +54,6 @@ class WaveDetector:
         self._due = max(self._due + _SHORTEST_PERIOD, t)
         if t - self._measured_at > CLEAR_AIR and self.evidence < CONVINCED:
             self.evidence = 0.0  # A suspicion does not outlast a gap in the readings.
-        if not (counts and self._counts):
-            self._watch_for_blindness(counts)
         self._measured_at, self._counts = t, counts
 
         if self.settling:
@@ -94,17 +92,6 @@ class WaveDetector:
         """What stays still over him becomes scenery, and so does what is left when it is lifted."""
         self._plateau = self._plateau or Plateau(t, _WARM_UP, at_most=_WARM_UP)
         if (level := self._plateau.level(t, counts, self.background.band)) is not None:
-            self._rest_at(level)
-
-    def _watch_for_blindness(self, counts: float) -> None:
-        """Sun may hold the sensor at zero. When it reads what it did before, no hand has arrived."""
-        background, before = self.background, self._level_before_zero
-        if not counts and self._counts:
-            self._level_before_zero = background.level
-        elif counts and background.level < before - 2 and abs(counts - before) < 2 * background.band:
-            self._rest_at(before)
-
-    def _rest_at(self, level: float) -> None:
-        self.background.move_to(level)
-        self.settling = self.covered = False
-        self.evidence = 0.0
+            self.background.move_to(level)
+            self.settling = self.covered = False
+            self.evidence = 0.0

@@ -20,6 +20,7 @@ _SHUT_DOWN = 0x0001
 _WAKE = ((_PS_CONF3, _EMITTER), (_PS_CANC, 0), (_PS_CONF12, _PROXIMITY), (_ALS_CONF, _LIGHT))
 _SLEEP = ((_PS_CONF12, _PROXIMITY | _SHUT_DOWN), (_ALS_CONF, _LIGHT | _SHUT_DOWN))
 
+_FULL_SCALE = 0xFFFF
 _COUNTS_PER_LUX = 10
 _LIGHT_PERIOD = 0.1  # The chip has no ready flag, and its clock may be 20 % slow.
 _AUDIT_PERIOD = 1.0
@@ -132,6 +133,9 @@ class Vcnl4040:
 
     def _measure(self, bus: I2c, now: float) -> Sample | None:
         proximity, light = bus.read_word_data(_ADDRESS, _PS_DATA), self._light
+        if proximity == _FULL_SCALE:
+            self._fail(PartError("The sensor reads full scale. Move him out of the sun."))
+            return None
         if now >= self._light_at:
             light = bus.read_word_data(_ADDRESS, _ALS_DATA)
             self._light_at = now + _LIGHT_PERIOD

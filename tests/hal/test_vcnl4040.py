@@ -211,10 +211,13 @@ def test_a_stuck_bus_holds_a_turn_for_20_ms_and_is_then_a_fault(awake):
     assert awake.room.now - start == pytest.approx(3 * 0.02)
 
 
-def test_a_blinded_sensor_is_passed_on_for_the_detector_to_judge(awake):
-    for level in (0, 0xFFFF):
-        awake.chip.blinded = level
-        assert awake.run(1.5)[-1].proximity == level
+def test_a_sensor_blinded_to_zero_is_passed_on_but_one_at_full_scale_is_a_fault(awake):
+    awake.chip.blinded = 0
+    assert awake.run(1.5)[-1].proximity == 0
+
+    awake.chip.blinded = 0xFFFF
+    with pytest.raises(PartError, match="out of the sun"):
+        awake.run(0.1)
 
 
 def test_another_chip_at_the_address_is_named_and_left_alone(mocker):

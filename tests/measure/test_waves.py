@@ -79,3 +79,18 @@ def test_a_gap_in_the_readings_does_not_split_a_hand_in_two():
     times = [n / 100 for n in range(300) if not 120 < n < 170]
 
     assert detect((t, 5 + 70 * (1 <= t < 2)) for t in times) == [1]
+
+
+@pytest.mark.parametrize("slope", [-5, -2, 2, 5])
+def test_he_follows_a_steep_drift_and_sees_every_pass(slope):
+    noise = Random(slope)
+    times = [n / 50 for n in range(3000)]
+    waves = detect((t, round(noise.gauss(1000 + slope * t + 30 * (t % 10 > 9.7), 1.5))) for t in times)
+
+    assert waves == pytest.approx([9.7, 19.7, 29.7, 39.7, 49.7, 59.7], abs=0.1)
+
+
+def test_a_sensor_that_rests_at_exactly_zero_sees_passes_as_strong_as_a_hand_that_stayed():
+    times = [n / 100 for n in range(1600)]
+
+    assert detect((t, 75 * (2 <= t < 7 or 13 <= t < 13.3 or 15 <= t < 15.3)) for t in times) == [2, 13, 15]

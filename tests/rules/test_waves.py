@@ -129,9 +129,10 @@ def test_an_object_left_on_him_is_one_wave_and_he_sees_past_it_and_after_it(game
     assert len(game.events("wave")) == 5
 
 
-def test_sun_that_saturates_the_sensor_is_no_wave(game):
+def test_sun_that_saturates_the_sensor_is_no_wave_but_a_fault(game):
     game.unit.sensor.blinded = 0xFFFF
     game.do("wait 5")
     game.unit.sensor.blinded = None
 
-    assert len(game.ask().events("wave")) == 2
+    assert len(game.play("wait 5").ask().events("wave")) == 2
+    assert game.notices == ["no_sensor"]
