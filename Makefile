@@ -31,9 +31,9 @@ image: .venv/play.done
 	mkdir -p build
 	$(BIN)/zandar image build/zandar.img
 
-# For some of them only: make image-test ONLY=watchdog
 image-test: image .venv/test.done
-	$(BIN)/pytest --verbose -rP tests/qemu -k "$(ONLY)"
+	$(BIN)/pytest --verbose -rP tests/qemu -m "not alone" --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --verbose -rP tests/qemu -m alone
 
 clean:
 	rm -rf .venv build dist *.egg-info

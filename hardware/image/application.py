@@ -10,7 +10,7 @@ from pathlib import Path
 from hardware.image import host
 from hardware.image.debian import SUITE
 from hardware.install import environment
-from hardware.install.target import _RELEASES as RELEASES
+from hardware.install.target import RELEASES
 from hardware.system import ENVIRONMENT
 
 _RELEASE = RELEASES[SUITE]
@@ -18,7 +18,7 @@ _SITE = ENVIRONMENT / f"lib/python{_RELEASE.python}/site-packages"
 
 
 def write(debian: Path, root: Path) -> None:
-    environment._fill(root / ENVIRONMENT.relative_to("/"), _RELEASE)
+    environment.fill(root / ENVIRONMENT.relative_to("/"), _RELEASE)
     site = root / _SITE.relative_to("/")
     for unused in ("docs", "examples", "tests"):
         shutil.rmtree(site / "pygame" / unused, ignore_errors=True)

@@ -19,8 +19,9 @@ _PACKAGES = (
     "mount",
     "dosfstools",
     "python3",
-    "libasound2t64",  # This and the next are for pygame's wheel.
+    "libasound2t64",  # These three are for pygame's wheel.
     "libglib2.0-0t64",
+    "libstdc++6",
 )
 _MODULES = "/usr/lib/modules/*/kernel"
 _LEFT_OUT = (

@@ -36,7 +36,7 @@ def build(target: Target) -> None:
     for litter in (new, old):
         shutil.rmtree(litter, ignore_errors=True)
     try:
-        _fill(new, target.release)
+        fill(new, target.release)
         if final.exists():
             final.rename(old)
         new.rename(final)
@@ -52,7 +52,7 @@ def requirements(release: Release) -> list[str]:
     return [f"{need.name}{need.specifier}" for need in needs if not need.marker or need.marker.evaluate(pi)]
 
 
-def _fill(folder: Path, release: Release) -> None:
+def fill(folder: Path, release: Release) -> None:
     site = folder / f"lib/python{release.python}/site-packages"
     site.mkdir(parents=True)
     _unpack_libraries(site, release)
@@ -79,7 +79,7 @@ def _unpack_libraries(site: Path, release: Release) -> None:
             *("--only-binary=:all:", f"--python-version={release.python}"),
             *(f"--platform={platform}_aarch64" for platform in platforms),
             *requirements(release),
-            remedy="Check the network, and run `make install` in the clone again.",
+            remedy="Check the network, and try again.",
         )
         for wheel in Path(wheels).iterdir():
             shutil.unpack_archive(wheel, site, "zip")

@@ -23,7 +23,7 @@ class Release(NamedTuple):
     """What pygame's wheel needs and does not bring."""
 
 
-_RELEASES = {
+RELEASES = {
     "bookworm": Release("3.11", 36, ("libasound2", "libglib2.0-0")),
     "trixie": Release("3.13", 41, ("libasound2t64", "libglib2.0-0t64")),
 }
@@ -41,9 +41,9 @@ class Target:
                 "or give --root the folder where its card's root partition is mounted."
             )
         codename = re.search(r"^VERSION_CODENAME=(\w+)", self.read("/usr/lib/os-release") or "", re.M)
-        if not codename or codename[1] not in _RELEASES:
-            raise WrongTargetError(f"{name} is not {' or '.join(_RELEASES)}. {_FLASH}")
-        self.release = _RELEASES[codename[1]]
+        if not codename or codename[1] not in RELEASES:
+            raise WrongTargetError(f"{name} is not {' or '.join(RELEASES)}. {_FLASH}")
+        self.release = RELEASES[codename[1]]
         self.packages = _installed(self.read("/var/lib/dpkg/status") or "")
         if self.packages.get("dpkg") != "arm64":
             raise WrongTargetError(f"{name} is not a 64-bit system, which his libraries need. {_FLASH}")

@@ -1,7 +1,6 @@
 """These tests boot the image that `make image` builds. `make image-test` runs them."""
 
 import lzma
-import os
 import re
 import shutil
 import subprocess
@@ -14,7 +13,7 @@ from tests.qemu.card import Card
 
 @pytest.fixture(scope="session")
 def release():
-    path = Path(os.environ.get("IMAGE", "build/zandar.img") + ".xz")
+    path = Path(__file__).parents[2] / "build/zandar.img.xz"
     if not path.is_file():
         pytest.exit(f"There is no {path}. Run `make image`.")
     return path

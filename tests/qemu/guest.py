@@ -99,9 +99,7 @@ class Guest:
 
     def log(self):
         """What the service has printed since it last started."""
-        return self.run(
-            "journalctl -o cat _SYSTEMD_INVOCATION_ID=$(readlink /run/systemd/units/*:zandar.service)"
-        )
+        return self.run("sh /dev/probe/log.sh")
 
     def until(self, check, seconds=120):
         deadline = time.monotonic() + seconds

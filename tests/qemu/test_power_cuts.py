@@ -5,7 +5,7 @@ import time
 from tests.qemu.card import HOME
 from tests.qemu.guest import power_on
 
-CUTS = ("save", "boot", "save", "boot", "save", "save", "boot", "save", "boot", "play")
+CUTS = ("save", "boot", "save", "boot", "save", "boot", "play", "boot", "save", "boot")
 MOUNTED_FOR_WRITING = 0x25  # Linux keeps a flag at this place in a FAT16 boot sector.
 
 

@@ -17,6 +17,7 @@ STOCK = (
 )
 
 
+@pytest.mark.alone
 def test_he_is_ready_sooner_than_on_a_stock_system(new_card):
     card = new_card("timed.img")
     with power_on(card) as guest:
