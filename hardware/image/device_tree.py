@@ -37,6 +37,9 @@ def overlay() -> str:
 }};
 
 &gpio {{
+    /* The Zero 2 W's tree would claim the SPI pins for nobody, and make GPIO6 an output. */
+    pinctrl-0;
+
     {_group("sensor", _pins("I2C"))}
     {_group("ball", [pin for pin in _pins("SPI") if pin not in _pins("chip select")])}
     {_group("amplifier", _pins("I2S"))}

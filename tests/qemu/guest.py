@@ -142,7 +142,7 @@ class Guest:
 
 
 @contextmanager
-def power_on(card, arguments="", units=None):
+def power_on(card, arguments="", units=None, tree="bcm2837-rpi-3-b.dtb"):
     """Boot the kernel, initramfs, tree and command line that are on the card. `units` are added by name."""
     with ExitStack() as stack:
         work = Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -153,7 +153,7 @@ def power_on(card, arguments="", units=None):
         initramfs.pack(work / "extra", work / "extra.cpio")
         (work / "initrd").write_bytes(card.read(BOOT, "initrd.img") + (work / "extra.cpio").read_bytes())
         (work / "kernel").write_bytes(card.read(BOOT, "vmlinuz"))
-        (work / "tree").write_bytes(card.read(BOOT, "bcm2837-rpi-3-b.dtb"))
+        (work / "tree").write_bytes(card.read(BOOT, tree))
         for edit in TREE_EDITS:
             subprocess.run(["fdtput", *edit.format("tree").split()], cwd=work, check=True)
 

@@ -1,5 +1,6 @@
 import pytest
 
+from hal import board
 from tests.qemu.card import HOME
 from tests.qemu.guest import power_on
 
@@ -30,16 +31,18 @@ def test_he_is_ready_sooner_than_on_a_stock_system(new_card):
     assert ours <= 0.7 * stock
 
 
-@pytest.mark.parametrize("mishap", ["damaged", "gone"])
-def test_he_plays_without_his_home_partition(new_card, mishap):
+@pytest.mark.parametrize(("mishap", "model"), [("damaged", "3-b-plus"), ("gone", "zero-2-w")])
+def test_he_plays_without_his_home_partition(new_card, mishap, model):
+    """These boots also try two more boards' trees, which fit QEMU's chip."""
     card = new_card(f"{mishap}.img")
     if mishap == "damaged":
         card.poke(card.start(HOME), b"\xa5" * 65536)
     else:
         card.poke(0x1BE + 16 * HOME, bytes(16))
-    with power_on(card) as guest:
+    with power_on(card, tree=f"bcm2837-rpi-{model}.dtb") as guest:
         print(f"Ready in {guest.ready():.1f} s")
         assert guest.run("ls /zandar") == ""
         guest.slide("game")
         guest.until(lambda: "says: " in guest.log())
+        guest.run(f"udevadm settle; ls {board.I2C_DEVICE} {board.SPI_DEVICE} {board.UART_DEVICE}")
         assert guest.run("systemctl is-system-running --wait") == "running"
