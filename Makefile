@@ -32,7 +32,7 @@ image: .venv/play.done
 	$(BIN)/zandar image build/zandar.img
 
 image-test: image .venv/test.done
-	$(BIN)/pytest --verbose -rP tests/qemu -m "not alone" --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --verbose -rP tests/qemu -m "not alone" --numprocesses 2 --dist loadfile --no-loadscope-reorder
 	$(BIN)/pytest --verbose -rP tests/qemu -m alone
 
 clean:

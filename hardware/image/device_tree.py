@@ -37,9 +37,6 @@ def overlay() -> str:
 }};
 
 &gpio {{
-    /* The Zero 2 W's tree would claim the SPI pins for nobody, and make GPIO6 an output. */
-    pinctrl-0;
-
     {_group("sensor", _pins("I2C"))}
     {_group("ball", [pin for pin in _pins("SPI") if pin not in _pins("chip select")])}
     {_group("amplifier", _pins("I2S"))}
@@ -99,6 +96,10 @@ def write(stock: Path, boot: Path, scratch: Path) -> None:
     host.run("dtc", "--symbols", "--out-format=dtb", "--out", compiled, source)
     for name in TREES.values():
         host.run("fdtoverlay", "--input", stock / name, "--output", boot / name, compiled)
+    # The Zero 2 W's GPIO controller would keep the SPI pins for itself, and make GPIO6 an output. An overlay
+    # cannot delete a property, and an empty one crashes the kernel.
+    zero = boot / TREES[0x12]
+    host.run("fdtput", "--delete", zero, "/soc/gpio@7e200000", "pinctrl-0", "pinctrl-names")
 
 
 def _pins(job: str) -> list[int]:

@@ -78,9 +78,7 @@ def test_every_board_has_his_buses_on_their_pins(card, tmp_path, kind, model):
         assert (numbers(group, "brcm,pins"), numbers(group, "brcm,function")) == (pins, [4])
         assert all(bus in board.BUS_PINS[pin] for pin in pins)
 
-    assert not subprocess.check_output(["fdtget", "-d", "", tree, gpio, "pinctrl-0"]).strip(), (
-        "pins are hogged"
-    )
+    assert b"pinctrl-0" not in subprocess.check_output(["fdtget", "-p", tree, gpio])  # No pins are hogged.
     assert "shutdown" in board.BUS_PINS[numbers("/amplifier", "sdmode-gpios")[1]]
     assert numbers(BUSES["I2S"][0], "dmas")[1::2] == [2, 3]
     assert f"CARD={get('/sound', 'simple-audio-card,name')}," in board.AUDIO_DEVICE
