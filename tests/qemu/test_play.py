@@ -132,7 +132,7 @@ def test_the_kernel_gives_him_his_devices_on_their_pins(guest):
 
 def test_he_thunders_and_says_that_the_sensor_is_missing(guest):
     guest.run(f": >/run/heard; {PYTHON} /dev/probe/listen.py >>/run/heard & listener=$!")
-    guest.until(lambda: guest.run("wc -c </run/heard") != "0")
+    guest.until(lambda: int(guest.run("wc -c </run/heard")))
     kinds, _ = hear(guest, lambda: guest.slide("game"))
     raw = gzip.decompress(base64.b64decode(guest.run("kill $listener; gzip -1 </run/heard | base64")))
     recording = np.frombuffer(raw, "<i2").astype(float)

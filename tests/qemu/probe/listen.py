@@ -12,10 +12,11 @@ pcm = ctypes.c_void_p()
 assert alsa.snd_pcm_open(ctypes.byref(pcm), b"hw:CARD=MAX98357A,DEV=1", CAPTURE, 0) == 0
 assert alsa.snd_pcm_set_params(pcm, S16_LE, INTERLEAVED, CHANNELS, RATE, 0, 1_000_000) == 0
 samples = array("h", [0] * CHANNELS * FRAMES)
+assert alsa.snd_pcm_start(pcm) == 0  # A read of less than the whole buffer would not start it.
 while True:
     frames = alsa.snd_pcm_readi(pcm, ctypes.c_void_p(samples.buffer_info()[0]), ctypes.c_ulong(FRAMES))
     if frames < 0:
-        assert alsa.snd_pcm_recover(pcm, frames, 1) == 0
+        assert alsa.snd_pcm_recover(pcm, frames, 1) == alsa.snd_pcm_start(pcm) == 0
     else:
         sys.stdout.buffer.write(samples[: CHANNELS * frames : CHANNELS * 4])
         sys.stdout.buffer.flush()
