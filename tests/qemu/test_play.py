@@ -2,6 +2,7 @@
 
 import base64
 import gzip
+import re
 import time
 
 import numpy as np
@@ -64,7 +65,7 @@ def clips(*kinds):
 
 def said(guest):
     """Less any complaint about the reader, whose deadlines an emulator on a busy host can miss."""
-    texts = [line.removeprefix("says: ") for line in guest.log().splitlines() if line.startswith("says: ")]
+    texts = re.findall("says: (.*)", guest.log())  # Not always at the start of a line: ALSA writes there too.
     return [text for text in texts if text not in {clip.text for clip in clips("notice/no_reader")}]
 
 
@@ -86,14 +87,14 @@ def hear(guest, action):
 
 
 def share_heard(recording, clip):
-    """Of the clip's loud quarter-seconds. Piecewise, because an emulator that falls behind leaves gaps."""
+    """Of the clip's loud tenths of a second. Piecewise, because an emulator that falls behind leaves gaps."""
     samples, rate = soundfile.read(CLIPS.path(clip))
-    samples, size = samples[:: rate // 11_025], 11_025 // 4
+    samples, size = samples[:: rate // 11_025], 11_025 // 10
     pieces = samples[: len(samples) // size * size].reshape(-1, size)
     levels = np.linalg.norm(pieces, axis=1)
     energy = np.sqrt(np.maximum(correlate(recording**2, np.ones(size), "valid"), size))
     loud = pieces[levels > levels.max() / 5]
-    return np.mean([max(correlate(recording, p, "valid") / energy) / np.linalg.norm(p) > 0.8 for p in loud])
+    return np.mean([max(correlate(recording, p, "valid") / energy) / np.linalg.norm(p) > 0.9 for p in loud])
 
 
 def test_no_unit_fails_and_he_is_not_root(guest):
@@ -130,12 +131,14 @@ def test_the_kernel_gives_him_his_devices_on_their_pins(guest):
     assert {guest.function(pin) for pin in (PINS.game, PINS.fortune, PINS.repeat)} == {0}
 
 
-def test_he_thunders_and_says_that_the_sensor_is_missing(guest):
-    guest.run(f": >/run/heard; {PYTHON} /dev/probe/listen.py >>/run/heard & listener=$!")
+def test_he_thunders_and_says_that_the_sensor_is_missing(guest, tmp_path):
+    guest.run(f": >/run/heard; {PYTHON} /dev/probe/listen.py >>/run/heard 2>/run/complaints & listener=$!")
     guest.until(lambda: int(guest.run("wc -c </run/heard")))
     kinds, _ = hear(guest, lambda: guest.slide("game"))
-    raw = gzip.decompress(base64.b64decode(guest.run("kill $listener; gzip -1 </run/heard | base64")))
+    print(guest.run("kill $listener; wait $listener; cat /run/complaints"))
+    raw = gzip.decompress(base64.b64decode(guest.run("gzip -1 </run/heard | base64")))
     recording = np.frombuffer(raw, "<i2").astype(float)
+    soundfile.write(tmp_path / "heard.wav", recording / 2**15, 11_025)  # To listen to, if this fails.
 
     assert kinds == {"notice/no_sensor"}
     thunder = max(share_heard(recording, clip) for clip in clips("thunder"))

@@ -16,7 +16,7 @@ assert alsa.snd_pcm_start(pcm) == 0  # A read of less than the whole buffer woul
 while True:
     frames = alsa.snd_pcm_readi(pcm, ctypes.c_void_p(samples.buffer_info()[0]), ctypes.c_ulong(FRAMES))
     if frames < 0:
-        assert alsa.snd_pcm_recover(pcm, frames, 1) == alsa.snd_pcm_start(pcm) == 0
+        assert alsa.snd_pcm_prepare(pcm) == alsa.snd_pcm_start(pcm) == 0
     else:
         sys.stdout.buffer.write(samples[: CHANNELS * frames : CHANNELS * 4])
         sys.stdout.buffer.flush()
