@@ -19,7 +19,7 @@ from firmware.wizard.wizard import Wizard
 from hal.ports import Parts
 
 TURN = 0.01
-STANDBY_TURN = 0.03
+STANDBY_TURN = 0.04
 _ROUNDS = 0.075
 
 

@@ -50,7 +50,7 @@ def _mock_parts(home: Home) -> tuple[Parts, Callable[[float], float]]:
 
     room = Room(Random())
     unit = MockUnit(home.settings, room, Mixer(None))
-    unit.panel.slide("game", crossing=0)
+    unit.panel.set_contacts(game=True)  # A switch that is found there has long stopped bouncing.
 
     def tell_time(now: float) -> float:
         room.now = max(room.now, now)
