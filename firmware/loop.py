@@ -79,7 +79,7 @@ class Firmware:
                     closing.callback(user.part.close)
 
     def _do_the_rounds(self, now: float, awake: bool) -> None:
-        """Look in on the parts that are idle. On every turn, this would be a third of his work."""
+        """Look in on the parts that are idle. Doing so on every turn would only cost CPU."""
         self._rounds_due = now + _ROUNDS
         if not awake:
             self._sight.sleep(now)

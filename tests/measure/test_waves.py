@@ -94,3 +94,9 @@ def test_a_sensor_that_rests_at_exactly_zero_sees_passes_as_strong_as_a_hand_tha
     times = [n / 100 for n in range(1600)]
 
     assert detect((t, 75 * (2 <= t < 7 or 13 <= t < 13.3 or 15 <= t < 15.3)) for t in times) == [2, 13, 15]
+
+
+def test_full_scale_in_a_trace_is_sun_and_no_wave():
+    times = [n / 100 for n in range(500)]
+
+    assert detect((t, 65535 if 1 <= t < 3 else 5 + 70 * (4 <= t < 4.3)) for t in times) == [4]
