@@ -6,6 +6,15 @@ CARDS = 68
 CIRCLES = 18
 GEMS_EACH = 5
 
+# For each number of players, where they sit, in degrees round the table: 0 is in front of the unit, and 90 is
+# to the right as seen from there. A horseshoe, since the figure blocks a hand from behind. In order of play.
+SEATS: dict[int, tuple[float, ...]] = {
+    1: (0,),
+    2: (30, -30),
+    3: (90, 0, -90),
+    4: (90, 30, -30, -90),
+}
+
 
 class Gem(NamedTuple):
     name: str
