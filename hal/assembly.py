@@ -25,7 +25,7 @@ def assemble(
     """Each bus comes as a function that opens it, which its driver calls on every `open`."""
     return Parts(
         controls=PolledControls(gpio, build.pins),
-        sensor=Vcnl4040(i2c),
+        sensor=Vcnl4040(i2c, build.pulses),
         reader=Pn532(uart) if build.reader == "pn532" else None,
         ball=Apa102(spi, build.colour_order) if build.ball == "apa102" else RgbLed(gpio, build.pins),
         speaker=speaker,

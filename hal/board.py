@@ -60,6 +60,7 @@ class Pins(Struct, frozen=True):
 class Build(Struct, frozen=True):
     """What a maker has chosen to build him from."""
 
+    pulses: Literal[1, 2, 4, 8] = 1
     reader: Literal["pn532", "none"] = "pn532"
     ball: Literal["apa102", "rgb"] = "apa102"
     colour_order: Literal["bgr", "brg", "gbr", "grb", "rbg", "rgb"] = "bgr"

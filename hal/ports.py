@@ -61,6 +61,8 @@ class Sample(NamedTuple):
 class Sensor(Part, Protocol):
     identity: str
     """What the chip gave itself out to be when it was opened."""
+    pulses: int
+    """How many pulses of its emitter make one measurement. The counts are not divided by it."""
 
     def read(self, now: float) -> Sample | None:
         """Wake the sensor if it sleeps, and give its latest measurement, or None if it has none yet."""

@@ -44,7 +44,7 @@ def command(target: str, seconds: float | None, home: Path | None, mock: bool) -
         service.require_stopped()
     settings = open_home(home).settings
     rehearsal = Rehearsal(settings) if mock else None
-    sensor = rehearsal.sensor if rehearsal else Vcnl4040(open_i2c)
+    sensor = rehearsal.sensor if rehearsal else Vcnl4040(open_i2c, settings.pulses)
     seconds = seconds or (_MOCK_SECONDS if mock else inf)
     tell = partial(click.echo, err=True)
 

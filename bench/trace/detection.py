@@ -9,8 +9,8 @@ _LONGER_THAN_A_WAVE = 0.5
 
 
 class Detection:
-    def __init__(self) -> None:
-        self.detector = WaveDetector()
+    def __init__(self, pulses: int = 1) -> None:
+        self.detector = WaveDetector(pulses)
         self.readings = self.waves = self._long_gaps = 0
         self.start = 0.0
         """The trace's own time at its first reading."""

@@ -15,7 +15,7 @@ from hal.ports import Sensor
 
 class Recording:
     def __init__(self, sensor: Sensor, out: TextIO, seconds: float, tell: Callable[[str], None]) -> None:
-        self.detection = Detection()
+        self.detection = Detection(sensor.pulses)
         self.fault: str | None = None
         """Why the sensor is down, if it is."""
         self._sensor = Supervisor("sensor", sensor, self._note)

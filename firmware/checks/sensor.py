@@ -62,7 +62,7 @@ def room_light(exam: Exam) -> Outcome:
 
 
 def wave(exam: Exam) -> Turns[Outcome]:
-    level, detector = median(_counts(exam)), WaveDetector()
+    level, detector = median(_counts(exam)), WaveDetector(exam.parts.sensor.pulses)
     for t, sample in exam.trace:
         detector.feed(t, sample.proximity)
     yield from exam.request("check_wave")

@@ -1,5 +1,6 @@
 """Reads `zandar.toml` a line at a time, so that one bad line costs only its own setting."""
 
+import json
 import re
 import tomllib
 from collections.abc import Iterator
@@ -102,6 +103,8 @@ def _convert(key: str, value: object, kind: Any) -> Any:
         tidied = value.strip().lower()
         with suppress(ValueError):
             tidied = number(tidied)
+    if get_origin(kind) is Literal and isinstance(tidied, float) and tidied.is_integer():
+        tidied = int(tidied)  # msgspec does this for a range of numbers, but not for a choice of them.
     try:
         return msgspec.convert(tidied, kind, strict=False)
     except msgspec.ValidationError as error:
@@ -110,7 +113,7 @@ def _convert(key: str, value: object, kind: Any) -> Any:
 
 def _describe(kind: Any) -> str:
     if get_origin(kind) is Literal:
-        return " or ".join(f'"{choice}"' for choice in get_args(kind))
+        return " or ".join(json.dumps(choice) for choice in get_args(kind))
     plain = {bool: "true or false", int: "a whole number", str: "a name in quotes"}
     return plain.get(kind) or get_args(kind)[1].description
 

@@ -10,6 +10,7 @@ from hal.ports import Sensor
 class Sight:
     def __init__(self, sensor: Sensor, min_lux: float, emit: Emit) -> None:
         self.part = Supervisor("sensor", sensor, emit)
+        self._pulses = sensor.pulses
         self._min_lux = min_lux
         self._emit = emit
         self._start_afresh()
@@ -33,5 +34,5 @@ class Sight:
     def _start_afresh(self) -> None:
         """He may wake in another room, or under a cloth."""
         self._watching = False
-        self._detector = WaveDetector()
+        self._detector = WaveDetector(self._pulses)
         self._darkness = Darkness(self._min_lux)

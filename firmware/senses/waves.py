@@ -31,7 +31,8 @@ _STILL_AFTER_A_FALL = 0.15  # Short enough to fit between two waves.
 
 
 class WaveDetector:
-    def __init__(self) -> None:
+    def __init__(self, pulses: int = 1) -> None:
+        self.pulses = pulses
         self.background = Background()
         self.evidence = 0.0
         self.covered = False

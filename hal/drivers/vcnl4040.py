@@ -16,9 +16,10 @@ _ALS_CONF, _PS_CONF12, _PS_CONF3, _PS_CANC, _PS_DATA, _ALS_DATA, _ID = 0x0, 0x3,
 _PROXIMITY = 0x080C  # 16 bits; pulses of 4T at a duty of 1/40, so a measurement every 20 ms.
 _LIGHT = 0x0000  # 80 ms a measurement.
 _EMITTER = 0x0701  # 200 mA, with sunlight cancellation.
+_MULTI_PULSE = {1: 0x0000, 2: 0x0020, 4: 0x0040, 8: 0x0060}
 _SHUT_DOWN = 0x0001
 # The chip has no reset, and keeps what an earlier program wrote, so waking writes every word that matters.
-_WAKE = ((_PS_CONF3, _EMITTER), (_PS_CANC, 0), (_PS_CONF12, _PROXIMITY), (_ALS_CONF, _LIGHT))
+_WAKE = ((_PS_CANC, 0), (_PS_CONF12, _PROXIMITY), (_ALS_CONF, _LIGHT))
 _SLEEP = ((_PS_CONF12, _PROXIMITY | _SHUT_DOWN), (_ALS_CONF, _LIGHT | _SHUT_DOWN))
 
 _FULL_SCALE = 0xFFFF
@@ -56,8 +57,10 @@ def open_i2c(path: str = I2C_DEVICE) -> I2c:
 
 
 class Vcnl4040:
-    def __init__(self, connect: Callable[[], I2c]) -> None:
+    def __init__(self, connect: Callable[[], I2c], pulses: int = 1) -> None:
         self.identity = ""
+        self.pulses = pulses
+        self._emitter = _EMITTER | _MULTI_PULSE[pulses]
         self._connect = connect
         self._bus: I2c | None = None
         self._asleep = True
@@ -126,7 +129,7 @@ class Vcnl4040:
 
     def _wake(self, bus: I2c) -> None:
         self._asleep = False
-        for register, word in _WAKE:
+        for register, word in ((_PS_CONF3, self._emitter), *_WAKE):
             bus.write_word_data(_ADDRESS, register, word)
         self._configured, self._ready_at = True, None
         self._light_at = self._audit_at = -math.inf

@@ -62,15 +62,20 @@ class Room:
         dart = Hand(self.now, speed=5.0)
         self.add(Hand(self.now, speed=dart.speed, stays=max(0.0, self.now + seconds - dart.leaves)))
 
-    def proximity(self, t: float, period: float) -> float:
-        """One measurement in counts, with 4T pulses of 200 mA, by a sensor that measures every `period`."""
+    def proximity(self, t: float, period: float, signal: float = 1.0, noise: float = 1.0) -> float:
+        """One measurement in counts, by a sensor that measures every `period`.
+
+        `signal` and `noise` are its gains over a single 4T pulse of 200 mA.
+        """
         rng = self.rng
-        counts = rng.gauss(self.resting_count, self.noise) + _BALL_COUNTS * sum(self.ball) / 3
+        counts = rng.gauss(signal * self.resting_count, noise * self.noise)
+        counts += noise * _BALL_COUNTS * sum(self.ball) / 3
         if self._spike_follows or rng.random() < self.spikes_per_second * period:
-            counts += rng.uniform(8, 15)
+            counts += noise * rng.uniform(8, 15)
             self._spike_follows = not self._spike_follows and rng.random() < _PAIRED_SPIKES
         if self.hands:
-            counts += self.clarity * max((hand.reflection(t) for hand in self._hands_about(t)), default=0.0)
+            reflection = max((hand.reflection(t) for hand in self._hands_about(t)), default=0.0)
+            counts += signal * self.clarity * reflection
         return counts
 
     def light(self, t: float) -> float:

@@ -12,11 +12,11 @@ _ALS_CONF, _PS_CONF12, _PS_CONF3, _PS_CANC = 0x0, 0x3, 0x4, 0x5
 _PS_DATA, _ALS_DATA, _WHITE_DATA, _ID = 0x8, 0x9, 0xA, 0xC
 _POWER_ON = (0x0001, 0, 0, 0x0001, 0, 0, 0, 0, 0, 0, 0, 0)
 _WRITABLE = (0x00CF, 0xFFFF, 0xFFFF, 0x0BFF, 0xC77D, 0xFFFF, 0xFFFF, 0xFFFF)
-# Interrupts, measuring on demand and multiple pulses.
-_NOT_SIMULATED = {_ALS_CONF: 0x0002, _PS_CONF12: 0x0300, _PS_CONF3: 0x406C}
+# Interrupts, and measuring on demand.
+_NOT_SIMULATED = {_ALS_CONF: 0x0002, _PS_CONF12: 0x0300, _PS_CONF3: 0x400C}
 
 _T = 125e-6
-_PULSES = (1, 1.5, 2, 2.5, 3, 3.5, 4, 8)
+_PULSE_LENGTHS = (1, 1.5, 2, 2.5, 3, 3.5, 4, 8)
 _MILLIAMPS = (50, 75, 100, 120, 140, 160, 180, 200)
 _START_UP = 0.0025
 _LIGHT_STEP = 0.015
@@ -28,6 +28,10 @@ class Vcnl4040Chip:
         self._room = room
         self.slowness = room.rng.uniform(0.8, 1.2)
         """Its periods against the datasheet's. A change counts from the next time that it is configured."""
+        self.signal_gain = 8.0
+        self.noise_gain = math.sqrt(8)
+        self.period_gain = 1.0
+        """What eight pulses do to reflections, noise and the period, against one. None of it is proved."""
         self.blinded: int | None = None
         """What it reports in place of proximity, as in strong sun."""
         self._gathered_until = 0.0
@@ -82,6 +86,11 @@ class Vcnl4040Chip:
             )
         return b""
 
+    @property
+    def _multi_pulse(self) -> float:
+        """The power to which each gain applies: 0 for one pulse, and a third more for each doubling."""
+        return (self._registers[_PS_CONF3] >> 5 & 3) / 3
+
     def _reset(self, answers_at: float) -> None:
         self._answers_at = answers_at
         self._registers = list(_POWER_ON)
@@ -97,7 +106,8 @@ class Vcnl4040Chip:
             )
         self._registers[register] = word
         if register == _PS_CONF12:
-            self._proximity_period = self.slowness * _T * _PULSES[word >> 1 & 7] * (40 << (word >> 6 & 3))
+            period = _T * _PULSE_LENGTHS[word >> 1 & 7] * (40 << (word >> 6 & 3))
+            self._proximity_period = self.slowness * period * self.period_gain**self._multi_pulse
             self._proximity_due = math.inf if word & 1 else now + self._proximity_period
         elif register == _ALS_CONF:
             self._light_period = self.slowness * 0.08 * (1 << (word >> 6))
@@ -110,8 +120,9 @@ class Vcnl4040Chip:
         self._proximity_due = latest + period
 
         settings = registers[_PS_CONF12]
-        strength = _PULSES[settings >> 1 & 7] / 4 * _MILLIAMPS[registers[_PS_CONF3] >> 8 & 7] / 200
-        counts = round(strength * self._room.proximity(latest, period)) - registers[_PS_CANC]
+        strength = _PULSE_LENGTHS[settings >> 1 & 7] / 4 * _MILLIAMPS[registers[_PS_CONF3] >> 8 & 7] / 200
+        signal, noise = self.signal_gain**self._multi_pulse, self.noise_gain**self._multi_pulse
+        counts = round(strength * self._room.proximity(latest, period, signal, noise)) - registers[_PS_CANC]
         if self.blinded is not None:
             counts = self.blinded
         registers[_PS_DATA] = min(max(counts, 0), 0xFFFF if settings & 0x0800 else 0x0FFF)

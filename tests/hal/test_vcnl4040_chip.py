@@ -148,7 +148,7 @@ def test_a_read_takes_its_time_on_the_wire(bus, room):
 )
 def test_proximity_is_renewed_once_a_period(chip, bus, room, word, slowness, period):
     measurements = count(1)
-    room.proximity = lambda t, period: 100 * next(measurements)
+    room.proximity = lambda *_: 100 * next(measurements)
     chip.slowness = slowness
     bus.write_word_data(0x60, 3, word)
 
