@@ -9,7 +9,10 @@ from sounds.library import Clip, Library
 
 GROUPS = ("play", "workshop")
 
-_WORKSHOP = tuple(f"notice/{name}" for name in ("volume", "cannot_save", "enrol_", "check_", "fix_", "pin_"))
+# The workshop group is help with setting up and using the unit, and no part of the game itself.
+_WORKSHOP = tuple(
+    f"notice/{name}" for name in ("closer", "volume", "cannot_save", "enrol_", "check_", "fix_", "pin_")
+)
 
 
 def lines(library: Library, group: str) -> list[Clip]:

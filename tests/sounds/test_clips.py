@@ -80,8 +80,9 @@ def test_nothing_goes_on_too_long(kind, seconds):
     assert max(clip.seconds for clip in LIBRARY.clips if clip.kind.startswith(kind)) <= seconds
 
 
-def test_only_the_workshop_which_interrupts_no_game_has_long_notices():
+def test_a_notice_that_can_come_during_a_game_is_short():
     notices = [clip for clip in lines(LIBRARY, "play") if clip.kind.startswith("notice")]
+    notices += [clip for clip in LIBRARY.clips if clip.kind == "notice/closer"]
 
     assert max(clip.seconds for clip in notices) <= 5.2
 

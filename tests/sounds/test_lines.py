@@ -10,7 +10,7 @@ from sounds.render.verdict import verdict
 from tabletop.disks import SUBJECTS
 
 ENTRIES = script.read()
-NOTICES = ("too_dark", "already_read", "rest", "no_sensor", "no_reader", "bad_settings")
+NOTICES = ("too_dark", "already_read", "closer", "rest", "no_sensor", "no_reader", "bad_settings")
 SMALL_WORDS = {"a", "at", "from", "of", "the", "to", "very", "your"}
 
 
