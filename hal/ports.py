@@ -62,7 +62,14 @@ class Sensor(Part, Protocol):
     identity: str
     """What the chip gave itself out to be when it was opened."""
     pulses: int
-    """How many pulses of its emitter make one measurement. The counts are not divided by it."""
+    """How many pulses of its emitter make one measurement. The counts are not divided by it.
+
+    A change counts from the next waking.
+    """
+
+    @property
+    def setup(self) -> str:
+        """The chip, and the settings that its counts depend on, as a trace names them."""
 
     def read(self, now: float) -> Sample | None:
         """Wake the sensor if it sleeps, and give its latest measurement, or None if it has none yet."""

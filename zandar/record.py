@@ -50,7 +50,7 @@ def command(target: str, seconds: float | None, home: Path | None, mock: bool) -
 
     with (
         _writing(target) as out,
-        closing(Recording(sensor, out, seconds, tell)) as recording,
+        closing(Recording(sensor, mock, out, seconds, tell)) as recording,
         suppress(runner.FinishedError),
     ):
         runner.run((lambda _: rehearsal.advance(recording.step)) if rehearsal else recording.step)

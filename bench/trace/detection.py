@@ -9,8 +9,9 @@ _LONGER_THAN_A_WAVE = 0.5
 
 
 class Detection:
-    def __init__(self, pulses: int = 1) -> None:
-        self.detector = WaveDetector(pulses)
+    def __init__(self) -> None:
+        self.detector = WaveDetector()
+        """The first reading replaces it with one for the trace's pulses."""
         self.readings = self.waves = self._long_gaps = 0
         self.start = 0.0
         """The trace's own time at its first reading."""
@@ -30,7 +31,7 @@ class Detection:
     def feed(self, reading: Reading) -> Line | None:
         """The transcript's line, if a hand has just arrived."""
         if not self.readings:
-            self.start = reading.t
+            self.start, self.detector = reading.t, WaveDetector(reading.pulses)
         self.readings += 1
         # Rounded, so that the verdict is the same wherever the trace's clock began.
         seconds = round(reading.t - self.start, 6)

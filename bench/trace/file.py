@@ -1,4 +1,4 @@
-"""The trace format: CSV, written one way and read however a spreadsheet saved it."""
+"""The trace format: CSV, as `firmware.trace` writes it or however a spreadsheet saved it."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -14,15 +14,16 @@ class Reading(NamedTuple):
     t: float
     proximity: float
     lux: float | None = None
+    pulses: int = 1
 
-
-HEADER = ",".join(Reading._fields)
 
 _RANGES = {
     "t": (-1e11, 1e11, "Give the time in seconds."),
     "proximity": (0, 65_535, "The sensor counts from 0 to 65535."),
     "lux": (0, 1e6, "Give the light in lux, or leave the cell empty."),
 }
+# Any other text in the column recorded_by is somebody's own, such as a name.
+_PULSES = re.compile(r"pulses\s*=\s*(\S+)", re.I)
 # In the column t: the header again, a row of units, or the fence of a block pasted from a message.
 _NO_READING = re.compile(r"t|[(\[]?(s|secs?|seconds)[)\]]?|```\w*", re.I)
 _PADDED = re.compile(r"0\d+")
@@ -33,11 +34,6 @@ _MOSTLY = 0.75  # Noise climbs half the time at most.
 _CHIP_PERIOD = 0.02
 _QUICKEST_READ = 0.0001
 _FEW_AT_ONE_TIME, _MOST_AT_ONE_TIME = 10, 2000
-
-
-def line_of(reading: Reading) -> str:
-    """Times are kept to the millisecond."""
-    return f"{reading.t:.3f},{reading.proximity:g},{'' if reading.lux is None else f'{reading.lux:g}'}"
 
 
 def read(file: BinaryIO, name: str) -> Iterator[Reading]:
@@ -58,11 +54,11 @@ def read(file: BinaryIO, name: str) -> Iterator[Reading]:
 
 def _header(top: list[str], name: str) -> Header:
     if header := find_header(top, ("t", "proximity")):
-        for column in Reading._fields:
+        for column in _RANGES:
             if header.titles.count(column) > 1:
                 raise InputError(f'{name}, line {header.line}: two columns are named "{column}". Rename one.')
         return header
-    remedy = f"A trace starts with the line {HEADER}"
+    remedy = f"A trace starts with the line {','.join(_RANGES)}"
     for present, missing in (("proximity", "t"), ("t", "proximity")):
         if half := find_header(top, [present]):
             raise InputError(f'{name}, line {half.line}: there is no column "{missing}". {remedy}')
@@ -96,9 +92,10 @@ def _unsplit(table: Iterator[Row], place: int, name: str) -> Iterator[Row]:
 
 
 def _our_cells(table: Iterable[Row], header: Header, name: str) -> Iterator[Row]:
-    """The cells of t, proximity and lux, from each row that is a reading."""
+    """The cells of t, proximity, lux and recorded_by, from each row that is a reading."""
     width = len(header.titles)
-    places = [header.titles.index(column) if column in header.titles else width for column in Reading._fields]
+    titles = [re.sub("[ -]", "_", title) for title in header.titles]
+    places = [titles.index(column) if column in titles else width for column in (*_RANGES, "recorded_by")]
     for line, cells in table:
         if any(cells[width:]):
             raise InputError(
@@ -114,7 +111,7 @@ def _our_cells(table: Iterable[Row], header: Header, name: str) -> Iterator[Row]
 def _decimal_mark(first: list[Row], delimiter: str) -> tuple[str | None, bool]:
     """The file's mark, and whether that is beyond doubt."""
     times = [cells[0] for _, cells in first]
-    shown = numerals.decimal_marks((cell for _, cells in first for cell in cells), sure=True)
+    shown = numerals.decimal_marks((cell for _, cells in first for cell in cells[:-1]), sure=True)
     # A hand passes in a fraction of a second, so a mark in the times is taken for the decimal one.
     marks = numerals.decimal_marks(times, sure=True) or numerals.decimal_marks(times, sure=False) or shown
     decimal = next(iter(marks), "." if delimiter == "," else None)
@@ -136,9 +133,26 @@ def _readings(
             raise InputError(f"{name}, line {line}: {column} = {quote(text)} {error}") from error
         return number
 
-    for line, (t, counts, lux) in body:
+    pulses = None
+    for line, (t, counts, lux, recorded_by) in body:
         needed = value(line, "t", t), value(line, "proximity", counts)
-        yield line, Reading(*needed, value(line, "lux", lux) if lux else None)
+        pulses = _pulses(recorded_by, pulses, name, line)
+        yield line, Reading(*needed, value(line, "lux", lux) if lux else None, pulses)
+
+
+def _pulses(recorded_by: str, so_far: int | None, name: str, line: int) -> int:
+    """A row that does not say has the pulses of those above it, and a first row has one."""
+    if not (said := _PULSES.search(recorded_by)):
+        return so_far or 1
+    where = f"{name}, line {line}: recorded_by = {quote(recorded_by)}"
+    if said[1] not in ("1", "2", "4", "8"):
+        raise InputError(f"{where}, but pulses must be 1, 2, 4 or 8.")
+    if so_far not in (None, int(said[1])):
+        raise InputError(
+            f"{where}, but the rows above have pulses={so_far}. "
+            "Give it on every row, and keep each recording in a file of its own."
+        )
+    return int(said[1])
 
 
 def _spread(readings: Iterable[tuple[int, Reading]], name: str) -> Iterator[Reading]:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import TextIO
 
 from bench.trace.detection import Detection
-from bench.trace.file import HEADER, Reading, line_of
+from bench.trace.file import Reading
 from bench.transcript import describe
+from firmware import trace
 from firmware.events import Event, Health
 from firmware.loop import TURN
 from firmware.runner import FinishedError
@@ -14,11 +15,14 @@ from hal.ports import Sensor
 
 
 class Recording:
-    def __init__(self, sensor: Sensor, out: TextIO, seconds: float, tell: Callable[[str], None]) -> None:
-        self.detection = Detection(sensor.pulses)
+    def __init__(
+        self, sensor: Sensor, simulated: bool, out: TextIO, seconds: float, tell: Callable[[str], None]
+    ) -> None:
+        self.detection = Detection()
         self.fault: str | None = None
         """Why the sensor is down, if it is."""
-        self._sensor = Supervisor("sensor", sensor, self._note)
+        self._sensor, self._simulated = sensor, simulated
+        self._supervisor = Supervisor("sensor", sensor, self._note)
         self._out = out
         self._seconds = seconds
         self._tell = tell
@@ -28,21 +32,21 @@ class Recording:
         """Take one turn, and give the seconds until the next. Time counts from the first reading."""
         if self._start is not None and round(now - self._start, 3) > self._seconds:
             raise FinishedError
-        if sample := self._sensor.use(now, lambda sensor: sensor.read(now)):
+        if sample := self._supervisor.use(now, lambda sensor: sensor.read(now)):
             if self._start is None:
                 self._start = now
-                self._out.write(f"{HEADER}\n")
+                self._out.write(trace.HEADER)
                 self._tell("Recording. Keep clear of him for two seconds, then wave. Ctrl-C ends it.")
             # The detector gets the time as the file will have it.
-            reading = Reading(round(now - self._start, 3), *sample)
-            self._out.write(f"{line_of(reading)}\n")
+            reading = Reading(round(now - self._start, 3), *sample, self._sensor.pulses)
+            self._out.write(trace.row(reading.t, sample, self._sensor, self._simulated))
             self._out.flush()  # So that even a kill leaves whole rows.
             if wave := self.detection.feed(reading):
                 self._tell(describe(wave))
         return TURN
 
     def close(self) -> None:
-        self._sensor.close()
+        self._supervisor.close()
 
     def _note(self, health: Event) -> None:
         assert isinstance(health, Health)

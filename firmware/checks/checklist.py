@@ -34,6 +34,7 @@ CHECKS = (
     Check("colours", outputs.colours, "ball", after="ball", person=True),
     Check("sensor", sensor.identity, "sensor"),
     Check("rest", sensor.resting_count, "sensor", after="sensor"),
+    Check("period", sensor.period, "sensor", after="rest"),
     Check("noise", sensor.noise, "sensor", after="rest"),
     Check("light", sensor.room_light, "sensor", after="rest"),
     Check("wave", sensor.wave, "sensor", after="noise", person=True),

@@ -7,6 +7,7 @@ holds it up. What it yields is whether it is waiting for a person.
 from collections.abc import Callable, Generator, Iterator
 from typing import NamedTuple, Protocol, TypeVar
 
+from firmware.checks.resting import Rest
 from firmware.cues import Play, Say
 from firmware.home.card import Card
 from firmware.home.folder import Home
@@ -64,6 +65,8 @@ class Exam:
         self.now = 0.0
         self.outcomes: dict[str, Outcome] = {}
         self.trace: list[tuple[float, Sample]] = []
+        self.at_rest: dict[int, Rest] = {}
+        """By the number of pulses: one, and as many as the settings have."""
         self.answered = False
         """Somebody has done as he asked."""
 

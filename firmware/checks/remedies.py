@@ -53,16 +53,19 @@ SENSOR_POWER = Remedy(
 )
 COVERED = Remedy(
     "The sensor is behind the ball or another cover, faces the case, or had a hand over it. It must look "
-    "up through an open hole, at least 8 mm wide.",
+    "up from in front of the ball, through an open hole at least 13 mm wide.",
     ("fix_covered",),
 )
 DAZZLED = Remedy(
     "Sun or a filament lamp dazzles it, or something moved over it. Put him in the shade.", ("fix_dazzled",)
 )
 FAINT = Remedy(
-    "The sensor sits too deep or faces away, or the hand was too high. It must look up through an open "
-    "hole, from just below the ball's top. Wave about 5 cm above it.",
+    "The sensor sits too deep or faces away, or the hand was too high. It must look up from in front of "
+    "the ball, through an open hole at least 13 mm wide. Wave about 5 cm above it.",
     ("fix_faint",),
+)
+FAINT_WITH_FEW_PULSES = Remedy(
+    f"{FAINT.text} For more reach, set pulses = 8 in zandar.toml.", (*FAINT.notices, "fix_more_pulses")
 )
 DARK = Remedy("Turn on a lamp, uncover the sensor, or lower min_lux in zandar.toml.", ("fix_dark",))
 
@@ -98,6 +101,18 @@ _WIRES = {"game": "GAME", "fortune": "FORTUNE", "repeat": "REPEAT"}
 
 def system(text: str) -> Remedy:
     return Remedy(text, ("fix_system",))
+
+
+def too_slow(pulses: int) -> Remedy:
+    return _fewer_pulses("So many pulses make it too slow to catch a hand.", pulses)
+
+
+def disturbed(pulses: int) -> Remedy:
+    return _fewer_pulses("It is well with one pulse, so more disturb it, unless a hand came near.", pulses)
+
+
+def _fewer_pulses(cause: str, pulses: int) -> Remedy:
+    return Remedy(f"{cause} Set pulses = {pulses} in zandar.toml.", ("fix_fewer_pulses",))
 
 
 def colour_order(order: str) -> Remedy:

@@ -3,6 +3,7 @@
 import platform
 from collections.abc import Iterator, Mapping
 
+from firmware import trace
 from firmware.checks.checklist import finding
 from firmware.checks.exam import Exam, Outcome
 from firmware.home.text import MEGABYTE
@@ -19,9 +20,9 @@ def files(exam: Exam, outcomes: Mapping[str, Outcome]) -> dict[str, bytes]:
         text = text[: MEGABYTE - len(_CUT)].rpartition(b"\r\n")[0] + _CUT
     if not exam.trace:
         return {REPORT: text}
-    start = exam.trace[0][0]
-    rows = (f"{t - start:.3f},{proximity},{lux:g}\n" for t, (proximity, lux) in exam.trace)
-    return {REPORT: text, TRACE: "".join(("t,proximity,lux\n", *rows)).encode()}
+    start, simulated = exam.trace[0][0], exam.parts.host.root is None
+    rows = (trace.row(t - start, sample, exam.parts.sensor, simulated) for t, sample in exam.trace)
+    return {REPORT: text, TRACE: "".join((trace.HEADER, *rows)).encode()}
 
 
 def _lines(exam: Exam, outcomes: Mapping[str, Outcome]) -> Iterator[str]:

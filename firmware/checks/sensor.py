@@ -1,58 +1,83 @@
-"""The wave sensor. Its limits come from the maker's curves and others' recordings, not from a real board."""
+"""The wave sensor. Its limits come from the maker's curves and others' recordings, not from a real board.
 
-from statistics import median, pstdev
+Those are for one pulse, and what more pulses do is unproved. So the sensor is measured at rest twice: a
+fault that shows with one pulse is the build's or the room's, and one that shows only with more is theirs.
+"""
 
-from firmware.checks import remedies
-from firmware.checks.exam import Exam, Outcome, Turns
+from itertools import groupby, pairwise
+from statistics import median
+
+from firmware.checks import remedies, resting
+from firmware.checks.exam import Exam, Outcome, Remedy, Turns
 from firmware.senses.waves import WaveDetector
 from hal.ports import Sample
 
+# For each pulse.
 _MOST_AT_REST = 100  # An open sensor reads under 10, and one behind a cover some hundreds.
 _MOST_NOISE = 4.0  # Indoors it is 1 to 3, and in sun 5 to 10.
-_LEAST_WAVE = 20  # A hand at 100 mm, which is the edge of his range.
+
+_LONGEST_PERIOD = 0.05  # A brisk hand is over the sensor for 0.1 s, and must be measured twice.
+_LEAST_WAVE = 13  # Times the noise. With one pulse that is a hand at 100 mm, the edge of the range.
+_MOST_PULSES = 8
 _SUNLIGHT = 1000.0
-_WITHOUT_SPIKES = 0.95
 _MOST_MISSED = 0.02
 
 _SETTLING = 0.5  # For the sensor to wake, and to forget the ball's light.
 _AT_REST = 3.0
+_LONGEST_AT_REST = 9.0
 _REST_OF_A_WAVE = 1.0
 
 
 def identity(exam: Exam) -> Turns[Outcome]:
-    """Also takes the readings at rest, which the next three checks judge."""
+    """Also takes the readings at rest, which the next four checks judge."""
     sensor = exam.parts.sensor
     sensor.open()
     yield from exam.quiet()
-    for _ in exam.during(_SETTLING):
-        sensor.read(exam.now)
-        yield False
-    asked = 0
-    for _ in exam.during(_AT_REST):
-        asked += 1
-        _read(exam)
-        yield False
-    if (missed := asked - len(exam.trace)) > _MOST_MISSED * asked:
-        found = f"{sensor.identity}, but {missed} of {asked} readings failed."
-        return Outcome("failed", found, remedies.SENSOR_LOOSE)
+    chosen = sensor.pulses
+    try:
+        for pulses in sorted({1, chosen}):
+            sensor.sleep()
+            sensor.pulses = pulses
+            readings, asked = yield from _read_at_rest(exam)
+            if pulses == chosen:
+                exam.trace = readings
+            if (missed := asked - len(readings)) > _MOST_MISSED * asked:
+                found = f"{sensor.identity}, but {missed} of {asked} readings failed."
+                return Outcome("failed", found, remedies.SENSOR_LOOSE)
+            exam.at_rest[pulses] = resting.measure(readings)
+    finally:
+        sensor.pulses = chosen
     return Outcome("ok", f"{sensor.identity}.")
 
 
 def resting_count(exam: Exam) -> Outcome:
-    level = median(_counts(exam))
-    found = f"{level:g} counts (limit {_MOST_AT_REST})."
-    if level > _MOST_AT_REST:
-        return Outcome("failed", found, remedies.COVERED)
-    if not any(_counts(exam)) and _lux(exam) > _SUNLIGHT:
+    levels = {pulses: rest.level for pulses, rest in exam.at_rest.items()}
+    if not any(sample.proximity for _, sample in exam.trace) and _lux(exam) > _SUNLIGHT:
         return Outcome("failed", "It reads only zeros, in very bright light.", remedies.DAZZLED)
-    return Outcome("ok", found)
+    return _judge(levels, _MOST_AT_REST, remedies.COVERED)
+
+
+def period(exam: Exam) -> Outcome:
+    pulses = exam.parts.sensor.pulses
+    if (seconds := exam.at_rest[pulses].period) is None:
+        return Outcome("skipped", "Its readings do not show how often it measures, as when it is very quiet.")
+    each = [
+        f"{1000 * rest.period:.0f} ms with {_pulses(n)}" for n, rest in exam.at_rest.items() if rest.period
+    ]
+    found = f"{' and '.join(each)} (limit {1000 * _LONGEST_PERIOD:g})."
+    if seconds <= _LONGEST_PERIOD:
+        return Outcome("ok", found)
+    if pulses == 1:
+        return Outcome("failed", found, remedies.SENSOR_STRANGER)
+    # The most that may be quick enough, since at best the period falls in proportion to the pulses.
+    fewer = max(n for n in (1, 2, 4) if n == 1 or seconds * n / pulses <= _LONGEST_PERIOD)
+    return Outcome("failed", found, remedies.too_slow(fewer))
 
 
 def noise(exam: Exam) -> Outcome:
-    counts = sorted(_counts(exam))
-    deviation = pstdev(counts[: 1 + int(_WITHOUT_SPIKES * len(counts))])
-    found = f"{deviation:.1f} counts, spikes aside (limit {_MOST_NOISE:g})."
-    return Outcome("failed", found, remedies.DAZZLED) if deviation > _MOST_NOISE else Outcome("ok", found)
+    deviations = {pulses: rest.noise for pulses, rest in exam.at_rest.items()}
+    outcome, rest = _judge(deviations, _MOST_NOISE, remedies.DAZZLED), exam.at_rest[exam.parts.sensor.pulses]
+    return outcome._replace(found=f"{outcome.found} Spikes: {rest.spikes or 'none'} in {rest.seconds:.0f} s.")
 
 
 def room_light(exam: Exam) -> Outcome:
@@ -62,34 +87,74 @@ def room_light(exam: Exam) -> Outcome:
 
 
 def wave(exam: Exam) -> Turns[Outcome]:
-    level, detector = median(_counts(exam)), WaveDetector(exam.parts.sensor.pulses)
+    if exam.outcomes["period"].result == "failed":
+        return Outcome("skipped", 'It needs "period" to pass.')
+    pulses = exam.parts.sensor.pulses
+    rest, detector = exam.at_rest[pulses], WaveDetector(pulses)
+    room_for_more = pulses < _MOST_PULSES and 2 * (rest.period or 0) <= _LONGEST_PERIOD
+    faint = remedies.FAINT_WITH_FEW_PULSES if room_for_more else remedies.FAINT
     for t, sample in exam.trace:
         detector.feed(t, sample.proximity)
     yield from exam.request("check_wave")
     for _ in exam.patiently():
-        if (latest := _read(exam)) and detector.feed(exam.now, latest.proximity):
+        if (latest := _read(exam, exam.trace)) and detector.feed(exam.now, latest.proximity):
             break
         yield True
     else:
-        return Outcome("failed", "No wave was seen.", remedies.FAINT, unanswered=True)
+        return Outcome("failed", "No wave was seen.", faint, unanswered=True)
 
     exam.answered, arrival = True, len(exam.trace) - 1
     for _ in exam.during(_REST_OF_A_WAVE):
         yield False
-        _read(exam)
-    strength = max(_counts(exam)[arrival:]) - level
-    found = f"{strength:g} counts above rest (least {_LEAST_WAVE})."
-    return Outcome("failed", found, remedies.FAINT) if strength < _LEAST_WAVE else Outcome("ok", found)
+        _read(exam, exam.trace)
+    rise = _peak(exam.trace[arrival:]) - rest.level
+    strength = rise / max(rest.noise, resting.LEAST_NOISE)
+    found = f"{rise:g} counts above rest, {int(strength)} times the noise (least {_LEAST_WAVE})."
+    return Outcome("failed", found, faint) if strength < _LEAST_WAVE else Outcome("ok", found)
 
 
-def _read(exam: Exam) -> Sample | None:
+def _read_at_rest(exam: Exam) -> Turns[tuple[list[tuple[float, Sample]], int]]:
+    """The readings, and how many were asked for. A slow or quiet chip gets longer to show its period."""
+    for _ in exam.during(_SETTLING):
+        exam.parts.sensor.read(exam.now)
+        yield False
+    readings: list[tuple[float, Sample]] = []
+    asked = 0
+    for _ in range(round(_LONGEST_AT_REST / _AT_REST)):
+        for _ in exam.during(_AT_REST):
+            asked += 1
+            _read(exam, readings)
+            yield False
+        if not readings or resting.measure(readings).period:
+            break
+    return readings, asked
+
+
+def _judge(counts: dict[int, float], most: float, otherwise: Remedy) -> Outcome:
+    """`counts` has a figure for each number of pulses, and `otherwise` is for a fault with only one."""
+    found = " and ".join(
+        f"{round(figure, 1):g} counts with {_pulses(n)} (limit {n * most:g})" for n, figure in counts.items()
+    )
+    for n, figure in counts.items():
+        if figure > n * most:
+            return Outcome("failed", f"{found}.", otherwise if n == 1 else remedies.disturbed(n // 2))
+    return Outcome("ok", f"{found}.")
+
+
+def _peak(readings: resting.Readings) -> int:
+    """The most that two measurements in a row reach, so that a spike does not flatter a faint wave."""
+    counts = [count for count, _ in groupby(sample.proximity for _, sample in readings)]
+    return max(map(min, pairwise(counts)), default=counts[0])
+
+
+def _read(exam: Exam, readings: list[tuple[float, Sample]]) -> Sample | None:
     if sample := exam.parts.sensor.read(exam.now):
-        exam.trace.append((exam.now, sample))
+        readings.append((exam.now, sample))
     return sample
 
 
-def _counts(exam: Exam) -> list[int]:
-    return [sample.proximity for _, sample in exam.trace]
+def _pulses(number: int) -> str:
+    return "1 pulse" if number == 1 else f"{number} pulses"
 
 
 def _lux(exam: Exam) -> float:

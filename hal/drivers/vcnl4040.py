@@ -13,7 +13,7 @@ _ADDRESS = 0x60
 _PART = 0x86
 _ALS_CONF, _PS_CONF12, _PS_CONF3, _PS_CANC, _PS_DATA, _ALS_DATA, _ID = 0x0, 0x3, 0x4, 0x5, 0x8, 0x9, 0xC
 
-_PROXIMITY = 0x080C  # 16 bits; pulses of 4T at a duty of 1/40, so a measurement every 20 ms.
+_PROXIMITY = 0x080C  # 16 bits; pulses of 4T at a duty of 1/40, so with one pulse, 20 ms a measurement.
 _LIGHT = 0x0000  # 80 ms a measurement.
 _EMITTER = 0x0701  # 200 mA, with sunlight cancellation.
 _MULTI_PULSE = {1: 0x0000, 2: 0x0020, 4: 0x0040, 8: 0x0060}
@@ -25,6 +25,10 @@ _SLEEP = ((_PS_CONF12, _PROXIMITY | _SHUT_DOWN), (_ALS_CONF, _LIGHT | _SHUT_DOWN
 _FULL_SCALE = 0xFFFF
 _COUNTS_PER_LUX = 10
 _LIGHT_PERIOD = 0.1  # The chip has no ready flag, and its clock may be 20 % slow.
+_PERIOD_A_PULSE = 0.024  # At worst. No data sheet says whether more pulses lengthen the period.
+_PULSES_TO_SATURATE = 4  # With fewer, no hand sends back enough to reach full scale.
+_SHADE_LUX = 100.0
+_SHADE_SHOWS = 3 * _LIGHT_PERIOD  # The measurement under way, a whole one, and the wait to read it.
 _AUDIT_PERIOD = 1.0
 _FAILURES_IN_A_ROW = 3
 
@@ -60,15 +64,18 @@ class Vcnl4040:
     def __init__(self, connect: Callable[[], I2c], pulses: int = 1) -> None:
         self.identity = ""
         self.pulses = pulses
-        self._emitter = _EMITTER | _MULTI_PULSE[pulses]
         self._connect = connect
         self._bus: I2c | None = None
         self._asleep = True
         self._configured = False
         self._failures = 0
         self._ready_at: float | None = None
-        self._light_at = self._audit_at = -math.inf
+        self._light_at = self._audit_at = self._saturated_at = -math.inf
         self._latest = Sample(0, 0.0)
+
+    @property
+    def setup(self) -> str:
+        return f"vcnl4040 4T pulses={self.pulses}"
 
     def open(self) -> None:
         self.close()
@@ -119,7 +126,7 @@ class Vcnl4040:
                 self._wake(self._bus)
             elif self._ready_at is None:
                 # Timed from the turn after waking, since that turn's `now` may have been long past.
-                self._ready_at = now + _LIGHT_PERIOD
+                self._ready_at = now + max(_LIGHT_PERIOD, self.pulses * _PERIOD_A_PULSE)
             elif now >= self._ready_at:
                 return self._measure(self._bus, now)
         except OSError as error:
@@ -129,7 +136,7 @@ class Vcnl4040:
 
     def _wake(self, bus: I2c) -> None:
         self._asleep = False
-        for register, word in ((_PS_CONF3, self._emitter), *_WAKE):
+        for register, word in ((_PS_CONF3, _EMITTER | _MULTI_PULSE[self.pulses]), *_WAKE):
             bus.write_word_data(_ADDRESS, register, word)
         self._configured, self._ready_at = True, None
         self._light_at = self._audit_at = -math.inf
@@ -144,14 +151,16 @@ class Vcnl4040:
     def _measure(self, bus: I2c, now: float) -> Sample | None:
         last_proximity, last_lux = self._latest.proximity, self._latest.lux
         proximity, lux = bus.read_word_data(_ADDRESS, _PS_DATA), last_lux
-        if proximity == _FULL_SCALE:
-            self._fail(PartError("The sensor reads full scale. Move him out of the sun.", "dazzled"))
-            return None
         if now >= self._light_at:
             lux = bus.read_word_data(_ADDRESS, _ALS_DATA) / _COUNTS_PER_LUX
             self._light_at = now + _LIGHT_PERIOD
         if proximity != last_proximity or lux != last_lux:
             self._latest = Sample(proximity, lux)
+        if proximity == _FULL_SCALE:
+            if last_proximity != _FULL_SCALE:
+                self._saturated_at = now
+            if not self._is_touched(now, lux):
+                return None
 
         # After a brown-out both channels are off and read zero, which looks like an empty, dark room.
         fell_to_zero = proximity == 0 < last_proximity or lux == 0 < last_lux
@@ -164,6 +173,16 @@ class Vcnl4040:
                 return None
         self._failures = 0
         return self._latest
+
+    def _is_touched(self, now: float, lux: float) -> bool:
+        """Full scale is sun, or something a few millimetres away. Only the second brings shade with it."""
+        if self.pulses >= _PULSES_TO_SATURATE:
+            if now < self._saturated_at + _SHADE_SHOWS:
+                return False
+            if lux < _SHADE_LUX:
+                return True
+        self._fail(PartError("The sensor reads full scale. Move him out of the sun.", "dazzled"))
+        return False
 
     def _fail(self, fault: PartError) -> None:
         self._failures += 1

@@ -5,7 +5,7 @@ import pytest
 from bench.trace.file import read
 from firmware.home.text import InputError
 
-READINGS = [(0, 5, 150), (0.01, 1234, 20.5), (1.234, 7, 1500)]
+READINGS = [(0, 5, 150, 1), (0.01, 1234, 20.5, 1), (1.234, 7, 1500, 1)]
 
 
 def load(text, encoding="utf-8"):
@@ -33,7 +33,7 @@ def test_it_loads_as_any_spreadsheet_saves_it(text, encoding):
 
 @pytest.mark.parametrize("text", ["t,proximity\n1,5", "t,proximity,lux\n1,5,", "t,proximity,lux\n1,5"])
 def test_the_light_is_optional(text):
-    assert load(text) == [(1, 5, None)]
+    assert load(text) == [(1, 5, None, 1)]
 
 
 @pytest.mark.parametrize(
@@ -54,8 +54,35 @@ def test_the_file_shows_which_mark_is_the_decimal_one(rows, readings):
     assert [reading[:2] for reading in load(f"t;proximity\n{rows}")] == readings
 
 
+@pytest.mark.parametrize(
+    ("text", "pulses"),
+    [
+        ("t,proximity,lux,recorded_by\n0,5,,vcnl4040 4T pulses=8\n1,5,,vcnl4040 4T pulses=8 simulated", 8),
+        ('Recorded By;t;proximity\n"VCNL4040 4T PULSES = 2";0;5\n;1;5', 2),
+        ("t,proximity,recorded_by\n0,5,vcnl4040 4T pulses=4\n1,5,vcnl4040 4T pul", 4),
+        ("t,proximity,recorded_by,recorded_by\n0,5,Ann,Bo\n1,5,Cy,", 1),
+        ("t,proximity,pulses,note\n0,5,8,pulses=8\n1,5,x,", 1),
+    ],
+)
+def test_the_pulses_are_those_that_recorded_it_or_else_one(text, pulses):
+    assert load(text) == [(0, 5, None, pulses), (1, 5, None, pulses)]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "message"),
+    [
+        ("pulses=8", "pulses=9", r'line 3: recorded_by = "pulses=9", but pulses must be 1, 2, 4 or 8'),
+        ("pulses=8", "pulses=2", r"line 3: .*above have pulses=8.*file of its own"),
+        ("", "pulses=8", r"line 3: .*above have pulses=1.*every row"),
+    ],
+)
+def test_pulses_that_cannot_be_are_refused(first, second, message):
+    with pytest.raises(InputError, match=message):
+        load(f"t,proximity,recorded_by\n0,5,{first}\n1,5,{second}")
+
+
 def test_plain_csv_may_hold_averaged_counts():
-    assert load("t,proximity\n0,1.234") == [(0, 1.234, None)]
+    assert load("t,proximity\n0,1.234") == [(0, 1.234, None, 1)]
 
 
 def test_counts_beside_whole_seconds_are_not_taken_for_fractions():

@@ -58,7 +58,7 @@ CASES = {
     "sensor behind the ball": Case(
         change("room", resting_count=540, clarity=0.3), "rest", "behind the ball", "behind the ball"
     ),
-    "sensor too deep": Case(change("room", clarity=0.18), "wave", "too deep", "barely see you"),
+    "sensor too deep": Case(change("room", clarity=0.18), "wave", "too deep", "barely see you", "pulses = 1"),
     "sun": Case(change("room", noise=8, lux=5000), "noise", "in the shade", "dazzled"),
     "blinding sun": Case(change("sensor", blinded=0xFFFF), "sensor", "in the shade", "dazzled"),
     "dark room": Case(change("room", lux=0.5), "light", "lamp", "too dark"),

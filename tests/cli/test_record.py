@@ -2,9 +2,11 @@ import errno
 import signal
 import time
 from random import Random
+from statistics import median
 
 import pytest
 
+from firmware.senses.waves import WaveDetector
 from hal.mock.i2c import I2cBus
 from hal.mock.room import Room
 from hal.mock.vcnl4040 import Vcnl4040Chip
@@ -58,7 +60,7 @@ def waves(text):
 
 def times(text):
     header, *rows = text.splitlines()
-    assert header == "t,proximity,lux"
+    assert header == "t,proximity,lux,recorded_by"
     return [float(row.partition(",")[0]) for row in rows]
 
 
@@ -77,6 +79,21 @@ def test_a_replay_agrees_with_the_recording_even_on_hands_at_the_edge_of_sight(z
 
     assert 0 < len(seen) < 29
     assert waves(zandar("replay", trace).stdout) == seen
+
+
+@pytest.mark.parametrize(("args", "mark"), [([], ""), (["--mock"], " simulated")])
+@pytest.mark.parametrize("pulses", [1, 8])
+def test_every_row_says_what_recorded_it_and_a_replay_heeds_that(
+    zandar, pi, mocker, tmp_path, pulses, args, mark
+):
+    (tmp_path / "zandar.toml").write_text(f"pulses = {pulses}")
+    header, *rows = zandar("record", "-", "--seconds", 2, "--home", tmp_path, *args).stdout.splitlines()
+    detector = mocker.patch("bench.trace.detection.WaveDetector", wraps=WaveDetector)
+    zandar("replay", "-", stdin="\n".join([header, *rows[50:]]))
+
+    assert {row.split(",")[3] for row in rows} == {f"vcnl4040 4T pulses={pulses}{mark}"}
+    assert median(int(row.split(",")[1]) for row in rows) == pytest.approx(5 * pulses, abs=2)
+    detector.assert_called_with(pulses)
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
@@ -113,7 +130,7 @@ def test_a_sensor_lost_for_good_is_a_problem_but_the_readings_are_kept(zandar, p
     pi.agenda = {1: lambda: pi.chip.plug(False)}
 
     assert zandar("record", trace, "--seconds", 3).exit_code == 1
-    assert times(trace.read_text())[-1] == pytest.approx(0.9, abs=0.1)
+    assert times(trace.read_text())[-1] == pytest.approx(0.85, abs=0.1)
 
 
 def test_a_missing_sensor_gets_the_drivers_message_and_no_file(zandar, pi, trace):
@@ -155,7 +172,7 @@ def test_bad_usage_gets_one_line_and_touches_no_file(zandar, tmp_path, monkeypat
 
 
 def test_a_full_card_gets_one_line(zandar, mocker, trace):
-    mocker.patch("bench.trace.recording.line_of", side_effect=OSError(errno.ENOSPC, "No space left"))
+    mocker.patch("firmware.trace.row", side_effect=OSError(errno.ENOSPC, "No space left"))
     result = zandar("record", trace, "--mock")
 
     assert result.exit_code == 2

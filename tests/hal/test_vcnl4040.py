@@ -15,12 +15,12 @@ from hal.ports import PartError
 
 
 class Rig:
-    def __init__(self):
+    def __init__(self, pulses=1):
         self.room = Room(Random(1))
         self.room.resting_count = 500
         self.chip = Vcnl4040Chip(self.room)
         self.bus = I2cBus(self.chip, self.room)
-        self.sensor = Vcnl4040(self.bus.connect)
+        self.sensor = Vcnl4040(self.bus.connect, pulses)
 
     def run(self, seconds):
         """What the sensor gives on each 10 ms turn."""
@@ -218,6 +218,51 @@ def test_a_sensor_blinded_to_zero_is_passed_on_but_one_at_full_scale_is_a_fault(
     awake.chip.blinded = 0xFFFF
     with pytest.raises(PartError, match="out of the sun"):
         awake.run(0.1)
+
+
+@pytest.fixture
+def eight():
+    rig = Rig(pulses=8)
+    rig.sensor.open()
+    return rig
+
+
+@pytest.mark.parametrize(("pulses", "word"), [(1, 0x0701), (2, 0x0721), (4, 0x0741), (8, 0x0761)])
+def test_the_pulses_are_set_and_come_back_after_a_brown_out(pulses, word):
+    rig = Rig(pulses)
+    rig.sensor.open()
+    before = rig.run(0.3)[-1]
+    rig.chip.brown_out()
+    after = list(filter(None, rig.run(0.3)))
+
+    assert rig.bus.read_word_data(0x60, 4) == word
+    assert after
+    assert all(one.proximity == pytest.approx(500 * pulses, rel=0.04) for one in (before, *after))
+
+
+def test_the_first_sample_is_whole_even_if_each_pulse_takes_a_period(eight):
+    eight.chip.slowness, eight.chip.period_gain = 1.2, 8
+
+    assert next(filter(None, eight.run(0.25))).proximity == pytest.approx(4000, abs=60)
+
+
+def test_with_eight_pulses_a_finger_on_the_sensor_is_no_fault(eight):
+    eight.run(0.5)
+    eight.room.resting_count, eight.room.lux = 9000, 15
+
+    assert eight.run(3)[-1] == (0xFFFF, 15)
+
+
+def test_with_eight_pulses_sun_is_still_a_fault_and_never_a_sample(eight):
+    eight.room.lux = 20
+    eight.run(0.5)
+    eight.chip.blinded, eight.room.lux = 0xFFFF, 5000
+
+    assert all(sample.proximity < 5000 for sample in eight.run(0.28) if sample)
+    for _ in range(2):
+        with pytest.raises(PartError, match="out of the sun"):
+            eight.run(0.25)
+        eight.sensor.open()
 
 
 def test_another_chip_at_the_address_is_named_and_left_alone(mocker):

@@ -159,6 +159,18 @@ def test_proximity_is_renewed_once_a_period(chip, bus, room, word, slowness, per
     assert len(seen - {0}) == 20
 
 
+@pytest.mark.parametrize(("word", "gain"), [(0x0700, 1), (0x0720, 2), (0x0740, 4), (0x0760, 8)])
+def test_each_doubling_of_the_pulses_brings_a_third_of_their_gains(chip, bus, room, mocker, word, gain):
+    chip.period_gain = 8
+    measure = mocker.spy(room, "proximity")
+    bus.write_word_data(0x60, 4, word)
+    bus.write_word_data(0x60, 3, 0x080C)
+    room.now += 0.2
+
+    assert bus.read_word_data(0x60, 8) == 800 * gain
+    assert measure.call_args.args[1:] == pytest.approx((0.02 * gain, gain, gain**0.5))
+
+
 @pytest.mark.parametrize(("word", "full_scale"), [(0x000C, 4095), (0x080C, 65535)])
 def test_both_channels_saturate(bus, room, word, full_scale):
     room.resting_count = room.lux = 1e6

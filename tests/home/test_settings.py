@@ -186,6 +186,7 @@ def test_the_manual_gives_the_range_that_is_enforced(field):
         ("brightness", (0, 100), (-1, 101)),
         ("min_lux", (0, 5000), (-0.1, 5000.1)),
         ("reminder_seconds", (0, 10, 86400), (-1, 0.1, 9.9)),
+        ("pulses", (1, 2, 4, 8, 8.0, '"8"'), (0, 3, 16, 2.5, "true", "nan", "inf")),
         ("max_reminders", (0, 1000), (-1, 1.5)),
     ],
 )
