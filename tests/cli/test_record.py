@@ -75,7 +75,8 @@ def test_the_mock_gives_ten_seconds_at_the_firmwares_pace_with_waves_worth_repla
 
 def test_a_replay_agrees_with_the_recording_even_on_hands_at_the_edge_of_sight(zandar, pi, trace):
     pi.agenda = {t: lambda t=t: pi.room.wave(height=110 + 3 * t) for t in range(1, 30)}
-    seen = waves(zandar("record", trace, "--seconds", 30).stderr)
+    trace.with_name("zandar.toml").write_text("pulses = 1")
+    seen = waves(zandar("record", trace, "--seconds", 30, "--home", trace.parent).stderr)
 
     assert 0 < len(seen) < 29
     assert waves(zandar("replay", trace).stdout) == seen
