@@ -10,6 +10,9 @@ from sounds.library import Clip
 Mode = Literal["off", "game", "fortune"]
 PartName = Literal["controls", "sensor", "reader", "ball", "speaker"]
 
+TAG_GONE_AFTER = 1.6
+"""Seconds without a sighting. A tag that lies on the ball is sighted every 0.7 s, and one may be lost."""
+
 
 class Event(Struct, frozen=True):
     pass

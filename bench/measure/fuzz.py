@@ -15,6 +15,7 @@ from hal.ports import PartError
 _SEEDS = 3000
 _ACK = bytes.fromhex("00 00 FF 00 FF 00")
 _TAG = bytes.fromhex("04 00 FF 00 FF 00 80")  # It holds an ACK.
+_NEXT_TAG = bytes.fromhex("04 00 FF 00 FF 00 81")
 _MOST_KEPT = 400  # Pickled bytes: the longest frame, and the pickle's own overhead.
 _TURN = 0.01
 _NOISY_TURNS = 150
@@ -110,8 +111,8 @@ def _fuzz_driver(rng: Random, tally: Counter[str]) -> None:
     replies = [body[7:] for body in _whole_frames(bytes(stream)) if body.startswith(b"\xd5\x4b\x01")]
     tally.update({"bytes": len(stream), "UIDs": len(uids)})
     tally[_MADE_UP] += sum(not any(r.startswith(bytes([len(uid)]) + uid) for r in replies) for uid in uids)
-    uart.spoil = None
-    tally[_LOST] += not any(turn(search=True) == _TAG for _ in range(_TURNS_TO_RECOVER))
+    uart.spoil, room.resting_tag = None, _NEXT_TAG  # The first may be halted for a while yet.
+    tally[_LOST] += not any(turn(search=True) == _NEXT_TAG for _ in range(_TURNS_TO_RECOVER))
 
 
 def fuzz(seed: int) -> Counter[str]:

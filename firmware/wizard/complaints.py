@@ -13,6 +13,9 @@ class Complaints:
     def mute(self) -> bool:
         return "speaker" in self._faulty
 
+    def is_faulty(self, part: PartName) -> bool:
+        return part in self._faulty
+
     def note(self, part: PartName, ok: bool) -> None:
         if ok:
             self._faulty.discard(part)

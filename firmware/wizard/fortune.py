@@ -1,17 +1,12 @@
 """FORTUNE: one winner's five disks."""
 
-from math import inf
-
 from firmware.cues import Say
+from firmware.wizard.disk_choice import DiskChoice
 from firmware.wizard.repertoire import Repertoire, in_one_voice
 from sounds.library import Clip
 
 FORTUNES = 5
-
-# The sensor sits beside the ball and the antenna inside it, so they see a pass at different moments.
-_BEFORE_FIRST_WAVE = 0.5
-_AFTER_SECOND_WAVE = 0.3
-_OUT_OF_SIGHT = 1.0
+_MOST_HINTS = 2
 
 
 class Reading:
@@ -21,53 +16,33 @@ class Reading:
         self._told = 0
         self._heard: list[Clip] = []
         self._read: set[int] = set()
-        self._last_seen: dict[int, float] = {}
-        self._greeted: set[int] = set()
-        self._opens = self._closes = inf
+        self._tagless = False
+        self.hints = 0
+        self.choice = DiskChoice(self._read)
 
     @property
     def over(self) -> bool:
         return self._told == FORTUNES
 
-    def first_wave(self, now: float) -> None:
-        self._opens = now - _BEFORE_FIRST_WAVE
-
-    def second_wave(self, now: float) -> None:
-        self._closes = now + _AFTER_SECOND_WAVE
-
-    def forget_waves(self) -> None:
-        self._opens = self._closes = inf
-
-    def sight(self, now: float, disk: int, attentive: bool) -> bool:
-        """Note a disk, and say whether it earns a chime: once a visit, however often it is seen."""
-        if now > self._closes:
-            return False
-        if self._last_seen.get(disk, -inf) < min(self._opens, now - _OUT_OF_SIGHT):
-            self._greeted.discard(disk)
-        self._last_seen[disk] = now
-        if disk in self._greeted or not (attentive or self._closes < inf):
-            return False
-        self._greeted.add(disk)
-        return True
+    @property
+    def wants_hint(self) -> bool:
+        """Whether to follow what was just told with the notice `closer`."""
+        return self._tagless and self.hints < _MOST_HINTS
 
     @property
     def kinds(self) -> tuple[str, ...]:
         """The kinds of clip that `tell` may draw on."""
-        if (disk := self._disk) is None:
+        if (disk := self.choice.disk) is None:
             return ("fortune",)
         if disk in self._read:
             return ("notice/already_read",)
         return (f"fortune/{disk:02}", "fortune", *([f"subject/{disk:02}"] if self._reveal else []))
 
-    @property
-    def _disk(self) -> int | None:
-        waved = [disk for disk, seen in self._last_seen.items() if seen >= self._opens]
-        return max(waved, key=lambda disk: (disk not in self._read, self._last_seen[disk]), default=None)
-
     def tell(self) -> Say:
         """What he says to the two waves just made."""
-        disk = self._disk
-        self.forget_waves()
+        disk = self.choice.disk
+        self._tagless = disk is None and not self.choice.unknown_tag_came
+        self.choice.start_afresh()
         if disk in self._read:
             return Say("notice", self._repertoire.draw("notice/already_read"))
 

@@ -34,6 +34,18 @@ class Performer:
     def plan(self, due: float, action: Callable[[], None]) -> None:
         self.due, self._action = due, action
 
+    def cancel(self) -> None:
+        self.due, self._action = inf, None
+
+    def about_to(self, action: Callable[[], None]) -> bool:
+        return not self.speaking and self._action == action
+
+    def giving(self, notice: str) -> bool:
+        """Whether this notice is sounding, or waits for the owner's clip."""
+        clips = self.speaking.clips if self.speaking else ()
+        kinds = [self._awaited[0]] if self._awaited else [clip.kind for clip in clips]
+        return f"notice/{notice}" in kinds
+
     def act(self, now: float) -> None:
         if self._action and now >= self.due:
             action, self._action, self.due = self._action, None, inf

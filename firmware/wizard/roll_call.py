@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from math import inf
 from typing import Literal
 
+from firmware.events import TAG_GONE_AFTER
+
 Verdict = Literal["learnt", "taken", "lying"]
 
-_GONE = 1.0  # A tag that lies on the ball is seen about three times a second.
 _LYING = 4.0
 
 
@@ -38,7 +39,7 @@ class RollCall:
         self._called_at = inf
 
     def sight(self, now: float, uid: bytes) -> Verdict | None:
-        arrived = now - self._seen_at.get(uid, -inf) > _GONE
+        arrived = now - self._seen_at.get(uid, -inf) > TAG_GONE_AFTER
         self._seen_at[uid] = now
         if not self.called:
             return None

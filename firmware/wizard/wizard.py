@@ -80,6 +80,10 @@ class Wizard:
     def _spent(self) -> bool:
         return self._reading.over
 
+    @property
+    def _can_identify_disks(self) -> bool:
+        return self._has_reader and self._enrolled and not self._complaints.is_faulty("reader")
+
     def _cue(self, cue: Cue) -> None:
         self._performer.cues.append(cue)
 
@@ -89,8 +93,10 @@ class Wizard:
         match event:
             case events.Slid(mode):
                 self._slid(mode)
-            case events.Waved(in_the_dark) if self._awake and not (self.busy or self._enrolment):
-                self._waved(in_the_dark)
+            case events.Waved(in_the_dark) if self._awake and not self._enrolment:
+                self._cut_hint_short()
+                if not self.busy:
+                    self._waved(in_the_dark)
             case events.Sighted(disk, uid) if self._awake and self._mode == "fortune":
                 self._sighted(disk, uid)
             case events.Pressed():
@@ -200,6 +206,7 @@ class Wizard:
 
     def _greet(self) -> None:
         if not self._performer.put_off(self._greet, "greeting"):
+            self._reading.choice.start_afresh()
             self._performer.say(Say("greeting", self._repertoire.draw("greeting")))
 
     def _forget_the_game(self) -> None:
@@ -238,26 +245,28 @@ class Wizard:
             self._performer.play("whoosh", "flash")
             self._cue(Glow(on=True))
             self._first_wave_lapses = self._now + FIRST_WAVE_LAPSES
-            self._reading.first_wave(self._now)
+            self._reading.choice.first_wave(self._now)
             self._second_sight.withdraw()  # The lamp is on again, and REPEAT has its own job.
         else:
             self._performer.play("whoosh", "flash")
             self._cue(Glow(on=False))
             self._first_wave_lapses = inf
-            self._reading.second_wave(self._now)
+            self._reading.choice.second_wave(self._now)
             self._performer.plan(self._now + _REPLY_DELAY, self._reply)
 
     def _forget_first_wave(self) -> None:
         if self._first_wave_lapses < inf:
             self._first_wave_lapses = inf
-            self._reading.forget_waves()
+            self._reading.choice.forget_waves()
             self._cue(Glow(on=False))
 
     def _sighted(self, disk: int | None, uid: bytes) -> None:
         if self._enrolment:
             self._enrolment.sighted(self._now, uid)
-        elif disk and not self._spent and self._reading.sight(self._now, disk, attentive=not self.busy):
-            self._performer.play("chime")
+        elif not self._spent:
+            speaking = self._performer.speaking is not None
+            if self._reading.choice.sight(self._now, disk, self.busy, speaking):
+                self._performer.play("chime")
 
     def _reply(self) -> None:
         kinds = self._oracle.kinds if self._mode == "game" else self._reading.kinds
@@ -266,6 +275,21 @@ class Wizard:
         self._performer.say(self._oracle.answer() if self._mode == "game" else self._reading.tell())
         if self._spent:
             self._performer.plan(self._now, self._end_the_game)
+        elif self._reading.wants_hint and self._can_identify_disks:
+            self._performer.plan(self._now, self._hint)
+
+    def _hint(self) -> None:
+        if self._now < self._performer.quiet_at:
+            self._performer.plan(self._performer.quiet_at, self._hint)
+        elif self._can_identify_disks:
+            self._reading.hints += 1
+            self._performer.notice("closer")
+
+    def _cut_hint_short(self) -> None:
+        if self._performer.about_to(self._hint):
+            self._performer.cancel()
+        elif self._performer.giving("closer"):
+            self._performer.hush()
 
     def _end_the_game(self) -> None:
         self._performer.thunder(self._now, long=True)

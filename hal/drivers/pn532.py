@@ -6,6 +6,7 @@ died or rebooted. Each search is therefore cut short, and the chip is woken afre
 
 Of two tags, the same one wins every time, so one that lies on the ball would hide one that is waved. A tag
 that has answered is therefore halted for one more search, and then reset by a moment without the field.
+No tag is seen during a reset, so one that is still there afterwards is halted for three searches at a time.
 
 An idle chip is left alone, unless it has lately failed: silence would then pass for a wire that holds.
 """
@@ -92,6 +93,8 @@ class Pn532:
         self._connect = connect
         self._link: Link | None = None
         self._watch_until = -math.inf
+        self._halted: set[bytes] = set()
+        self._just_reset: set[bytes] = set()
         self._come_to_rest()
 
     def open(self) -> None:
@@ -119,7 +122,9 @@ class Pn532:
             uid = _uid(bodies) if search and self._searching else None
             if uid:
                 link.pending = None
-                self._come_to_rest(_HALT, _SEARCH)
+                self._halted.add(uid)
+                longer = [_WAKE, _SEARCH] * 2 if uid in self._just_reset else []
+                self._come_to_rest(_HALT, _SEARCH, *longer)
             elif self._searching and not search:
                 link.pending = None
                 self._come_to_rest()
@@ -156,4 +161,5 @@ class Pn532:
             if now < self._rested:
                 return None
             self._plan, self._searching = [_WAKE, _SEARCH], True
+            self._just_reset, self._halted = self._halted, set()
         return self._plan.pop(0)

@@ -19,7 +19,7 @@ HEARD = {
     "question.txt": "answer answer",
     "dark-room.txt": "too_dark answer",
     "loose-wire.txt": "greeting no_reader None 9",
-    "evening.txt": "answer answer answer answer greeting 3 already_read 11 17 None 24 rest",
+    "evening.txt": "answer answer answer answer greeting 3 already_read 11 17 None closer 24 rest",
     "self-check.txt": "check_begin check_off check_game check_fortune check_press check_colour check_colour "
     "check_colour check_wave check_tag check_good check_saved greeting",
 }

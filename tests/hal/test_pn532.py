@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import pytest
 
+from firmware.events import TAG_GONE_AFTER
 from hal.board import SENSOR_BELOW_CROWN
 from hal.drivers.pn532_frames import frame
 from hal.ports import PartError
@@ -50,12 +51,12 @@ def test_unusual_replies(rig, reply, uids):
     assert rig.sees(0.3) == uids
 
 
-def test_a_resting_disk_is_seen_again_and_again(rig):
+def test_a_resting_disk_is_seen_so_often_that_one_lost_sighting_does_not_make_it_gone(rig):
     rig.room.resting_tag = DISK
 
     times = [0, *rig.run(3), 3]
 
-    assert max(later - earlier for earlier, later in pairwise(times)) < 0.35
+    assert max(later - earlier for earlier, later in pairwise(times)) < TAG_GONE_AFTER / 2
 
 
 def test_a_tag_that_lies_on_the_ball_does_not_hide_one_that_is_waved(searching):
@@ -63,6 +64,19 @@ def test_a_tag_that_lies_on_the_ball_does_not_hide_one_that_is_waved(searching):
     over = searching.room.wave(speed=0.2, tag=DISK)
 
     assert searching.sees(over - searching.room.now) == {DISK, OTHER_DISK}
+
+
+def test_a_tag_that_lies_on_the_ball_seldom_hides_both_passes_of_a_disk(rig):
+    room, passes, seen = rig.room, [], 0
+    room.tags = lambda t: [OTHER_DISK, *(DISK for start, end in passes if start <= t < end)]
+    for _ in range(600):
+        first = room.now + room.rng.uniform(0.3, 1.3)
+        second = first + room.rng.uniform(0.4, 1.2)
+        in_reach = 0.038 / room.rng.uniform(0.2, 0.8)  # 38 mm of path, at these metres a second.
+        passes[:] = [(first, first + in_reach), (second, second + in_reach)]
+        seen += DISK in rig.sees(second + in_reach + 0.2 - room.now)
+
+    assert seen >= 0.95 * 600
 
 
 def test_a_brief_visit_is_seen_whenever_it_comes(searching):

@@ -138,7 +138,7 @@ def test_a_noisy_line_never_gives_a_wrong_uid(rig):
     )
     rig.room.resting_tag = DISK
 
-    sightings = rig.run(60)
+    sightings = rig.run(140)
 
     assert set(sightings.values()) == {DISK}
     assert len(sightings) > 150

@@ -48,6 +48,13 @@ def test_the_hint_counts_only_new_fortunes(sitting):
     assert "Choose another" in hint(sitting.story, sitting.player.now)
 
 
+def test_the_hint_says_how_to_wave_a_disk_once_he_has_asked_for_one(sitting):
+    play(sitting, "f", "  ")
+
+    assert sitting.said("notice")[0]["notice"] == "closer"
+    assert "felt no disk" in hint(sitting.story, sitting.player.now)
+
+
 def test_repeat_can_be_latched_down_for_the_volume(sitting):
     play(sitting, "g", "h")
     for _ in range(3):

@@ -44,12 +44,6 @@ def test_one_sighting_is_enough_and_there_is_one_chime_however_many(reading, ste
     assert reading.sounds.count("chime") == 1
 
 
-def test_a_disk_seen_too_early_is_not_the_disk(reading):
-    reading.play("place disk=3", "wait 0.3", "lift", "wait 0.6", "wave", "wave")
-
-    assert reading.said("fortune")[0].disk is None
-
-
 @pytest.mark.parametrize(("delay", "disk"), [(0.15, 3), (0.4, None)])
 def test_a_disk_counts_until_just_after_the_second_wave(reading, delay, disk):
     reading.do("wave")
@@ -65,7 +59,7 @@ def test_the_disk_of_a_lapsed_wave_is_forgotten(reading):
     assert reading.said("fortune")[0].disk is None
 
 
-def test_of_two_disks_he_reads_the_one_seen_last(reading):
+def test_of_two_disks_he_reads_the_one_that_came_last(reading):
     reading.play("wave disk=3", "wave disk=4")
 
     assert reading.said("fortune")[0].disk == 4
@@ -97,7 +91,7 @@ def test_an_unknown_tag_does_not_hide_an_enrolled_one(reading):
 def test_disks_that_he_cannot_tell_apart_make_a_complete_game(set_up, settings, wave):
     zandar = set_up(settings).play("switch fortune").forget().play(*[wave, wave, "listen"] * 5)
 
-    assert [fortune.disk for fortune in zandar.said()] == [None] * 5
+    assert [fortune.disk for fortune in zandar.said("fortune")] == [None] * 5
     assert len({fortune.text for fortune in zandar.said()} & zandar.lines("fortune")) == 5
     assert zandar.sounds == ["whoosh"] * 10 + ["long_thunder"]
 

@@ -12,12 +12,14 @@ import numpy as np
 import pytest
 import soundfile
 
-from firmware.cues import Say
-from firmware.events import Stocked
+from firmware.cues import Fetch, Play, Say
+from firmware.events import Finished, Slid, Stocked, TimePassed, Waved
 from firmware.home.folder import load_home
+from firmware.settings import Settings
 from firmware.stage import stock
 from firmware.wizard.game import Oracle
 from firmware.wizard.repertoire import Repertoire
+from firmware.wizard.wizard import Wizard
 from sounds import library
 from sounds.decoding import Decoder
 from sounds.library import Clip
@@ -129,6 +131,30 @@ def test_what_does_not_fit_in_memory_is_made_when_it_is_wanted(record, set_up, s
     heard = [line.text.split()[2] for line in zandar.said()]
     assert heard == ["1", "2", "3", "4", "already_read", "4", "volume"]
     assert len(list(scratch.glob("*/*"))) == 2
+
+
+def test_an_own_closer_is_fetched_when_it_is_wanted_and_a_wave_cuts_it_short(record, set_up, monkeypatch):
+    monkeypatch.setattr(stock, "_BUDGET", 1)
+    record("fortune")
+    record("notice/closer", seconds=20)
+    zandar = set_up().play("switch fortune").forget().play("wave", "wave", "wait 3", "wave disk=4", "wave")
+
+    assert [line.text for line in zandar.said()] == ["own fortune 0", "own notice closer 0", "own fortune 0"]
+    assert zandar.said()[-1].disk == 4
+
+
+def test_a_wave_counts_while_an_own_closer_is_not_ready_and_it_is_then_not_said():
+    clips = [Clip(kind, f"{kind}.ogg", 1, 1.0, kind, b"") for kind in ("fortune", "whoosh")]
+    wizard = Wizard(clips, Settings(), Random(1), bad_settings=False, enrolled=True)
+    opening = [Stocked("notice/closer", ()), Slid("fortune"), TimePassed()]
+    for now, event in enumerate([*opening, Waved(), Waved()], start=-1):
+        wizard.handle(now, event)
+    wizard.handle(4, TimePassed())
+    wizard.handle(5, Finished())
+    assert wizard.handle(6, TimePassed()) == [Fetch(("notice/closer",))]
+
+    assert Play(clips[1]) in wizard.handle(7, Waved())
+    assert wizard.handle(8, Stocked("notice/closer", (clips[0],))) == []
 
 
 def test_in_real_time_a_stuck_decoder_holds_up_no_turn_and_leaves_him_his_clip(record, tmp_path, mocker):

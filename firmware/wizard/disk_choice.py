@@ -1,0 +1,75 @@
+"""Which disk a pair of waves is about."""
+
+from collections.abc import Container
+from math import inf
+from typing import NamedTuple
+
+from firmware.events import TAG_GONE_AFTER
+
+# The sensor sits in front of the ball and the antenna inside it, so they see a pass at different moments.
+_BEFORE_FIRST_WAVE = 0.5
+_AFTER_SECOND_WAVE = 0.3
+_TOUCH_LASTS = 5.0
+
+
+class _Visit(NamedTuple):
+    came: float = -inf
+    last_seen: float = -inf
+
+
+class DiskChoice:
+    """In place of a disk's number, None stands for any tag that is not enrolled."""
+
+    def __init__(self, read: Container[int]) -> None:
+        self._read = read
+        self._visits: dict[int | None, _Visit] = {}
+        self._shown: dict[int | None, _Visit] = {}
+        """The visits that may count: since the last fortune began, and not after the waves."""
+        self._chimed: set[int | None] = set()
+        self._first_wave = self._second_wave = inf
+
+    def first_wave(self, now: float) -> None:
+        self._first_wave = now
+
+    def second_wave(self, now: float) -> None:
+        self._second_wave = now
+
+    def forget_waves(self) -> None:
+        self._first_wave = self._second_wave = inf
+
+    def start_afresh(self) -> None:
+        """Call this as speech begins, since a winner may touch the next disk before it ends."""
+        self.forget_waves()
+        self._shown.clear()
+
+    def sight(self, now: float, disk: int | None, busy: bool, speaking: bool) -> bool:
+        """Note a tag, and say whether it earns a chime: once a visit, and a pair of waves is one visit."""
+        came, last_seen = self._visits.get(disk, _Visit())
+        if now - last_seen > TAG_GONE_AFTER:
+            came = now
+            if last_seen < self._first_wave - _BEFORE_FIRST_WAVE:
+                self._chimed.discard(disk)
+        self._visits[disk] = _Visit(came, now)
+        if now > self._second_wave + _AFTER_SECOND_WAVE:
+            return False
+        self._shown[disk] = self._visits[disk]
+
+        wanted = not busy or self._second_wave < inf or (speaking and disk not in self._read)
+        if disk is None or disk in self._chimed or not wanted:
+            return False
+        self._chimed.add(disk)
+        return True
+
+    @property
+    def disk(self) -> int | None:
+        """Of those waved or touched, an unread one before a read one, and then the last to come."""
+        shown = [disk for disk in self._shown if disk is not None and self._counts(disk)]
+        return max(shown, key=lambda disk: (disk not in self._read, self._shown[disk].came), default=None)
+
+    @property
+    def unknown_tag_came(self) -> bool:
+        return self._shown.get(None, _Visit()).came >= self._first_wave - _TOUCH_LASTS
+
+    def _counts(self, disk: int) -> bool:
+        lasts = _BEFORE_FIRST_WAVE if disk in self._read else _TOUCH_LASTS
+        return self._shown[disk].last_seen >= self._first_wave - lasts
