@@ -1,22 +1,39 @@
 """The board: a night sky, printed as four tiles that overlap."""
 
+import math
 from functools import partial
 from random import Random
 
+from reportlab.pdfbase.pdfmetrics import stringWidth
+
 from tabletop.kit import cards, disks
 from tabletop.kit.lettering import DISPLAY
-from tabletop.kit.palette import BRASS, CREAM, DEEP_TEAL, DUSK, GOLD, INK, NIGHT, SKY, TEAL, WHITE, mix
+from tabletop.kit.palette import (
+    BRASS,
+    CREAM,
+    CRIMSON,
+    DEEP_TEAL,
+    DUSK,
+    GOLD,
+    INK,
+    NIGHT,
+    SKY,
+    TEAL,
+    WHITE,
+    mix,
+)
 from tabletop.kit.pen import Pen, Point, polar, regular
 from tabletop.kit.sheet import Sheet, crop_marks, rectangle
-from tabletop.pieces import CIRCLES
+from tabletop.pieces import CIRCLES, SEATS
 
 WIDTH, HEIGHT = 356.0, 468.0
 UNIT_ROOM = 170.0
 OVERLAP = 10.0
 
 _RING = 146.0
+_HORSESHOE = 109.0
 _HUES = "#e0527a", "#f28c38", "#f2c21b", "#3fbf7f", "#38b6e0", "#9b6be0"
-_SEAM_MARKS = [(0, y) for y in (-230, -104, 104, 230)] + [(x, 0) for x in (-174, -104, 104, 174)]
+_SEAM_MARKS = [(0, y) for y in (-230, -94, 94, 230)] + [(x, 0) for x in (-174, -94, 94, 174)]
 _SPILL = 1.5  # Art beyond a cut, and under a join, so that neither shows white.
 _TILES = {
     (-1, 1): "Top left. Keep both glue strips.",
@@ -78,6 +95,7 @@ def _scene(pen: Pen) -> None:
     with pen.at(146, 138, turn=-8):
         pen.picture("subjects/6", 0, 0, 42)
     _centre(pen)
+    _horseshoe(pen)
     pen.circle(0, 0, _RING, line=BRASS, weight=2.2)
     for index, (x, y) in enumerate(regular(CIRCLES, _RING, first=0)):
         hue = index % len(_HUES)
@@ -108,8 +126,8 @@ def _stars(pen: Pen) -> None:
 
 def _centre(pen: Pen) -> None:
     radius = UNIT_ROOM / 2
-    for index in range(12):
-        with pen.at(*polar(radius + 19, 15 + 30 * index), turn=30 * index - 75):
+    for index in range(6):
+        with pen.at(*polar(radius + 19, 20 + 28 * index), turn=28 * index - 70):
             pen.picture(f"scenery/stars-{index % 4}", 0, 0, 27)
     pen.circle(0, 0, radius + 3, pen.ground(DEEP_TEAL), BRASS, 1.2)
     pen.beads(radius + 0.3, 120, 0.6, GOLD)
@@ -122,6 +140,32 @@ def _centre(pen: Pen) -> None:
     pen.circle(0, 0, 37, pen.ground(NIGHT), BRASS, 1.2)
     pen.text(0, 9, "Zandar", 13, GOLD, DISPLAY)
     pen.text(0, -9, "stands here", 9, GOLD, DISPLAY)
+
+
+def _horseshoe(pen: Pen) -> None:
+    """Each seat, marked with the numbers of players that use it."""
+    seats = sorted({seat for places in SEATS.values() for seat in places})
+    sweep = range(round(seats[0]), round(seats[-1]) + 1, 2)
+    outer, inner = ([polar(_HORSESHOE + edge, seat - 90) for seat in sweep] for edge in (6, -6))
+    pen.polygon(outer + inner[::-1], pen.ground(CRIMSON), BRASS, 0.9)
+    for middle, words in (-60, "Sit on this side of him"), (60, "or turn him to face you"):
+        _round_the_horseshoe(pen, middle, words, 6.4)
+    for seat in seats:
+        counts = " or ".join(str(count) for count, places in SEATS.items() if seat in places)
+        with pen.at(*polar(_HORSESHOE, seat - 90), turn=seat):
+            pen.circle(0, 0, 11, pen.ground(CREAM), BRASS, 0.9)
+            pen.text(0, 5.8, "Seat for", 3.4, NIGHT)
+            pen.text(0, 0.4, counts, 6, CRIMSON, DISPLAY)
+            pen.text(0, -4.8, "players", 3.4, NIGHT)
+
+
+def _round_the_horseshoe(pen: Pen, middle: float, words: str, size: float) -> None:
+    along = -stringWidth(words, DISPLAY, size) / 2
+    for letter in words:
+        width = stringWidth(letter, DISPLAY, size)
+        with pen.at(turn=round(middle + math.degrees((along + width / 2) / _HORSESHOE), 3)):
+            pen.text(0, -_HORSESHOE, letter, size, CREAM, DISPLAY)
+        along += width
 
 
 def _circle(pen: Pen, hue: str) -> None:

@@ -7,14 +7,14 @@ from tabletop.kit.lettering import DISPLAY
 from tabletop.kit.net import Edge, Face, Laid, Point, Vector, dot, unfold
 from tabletop.kit.palette import CRIMSON, INK
 from tabletop.kit.pen import Pen, polar
-from tabletop.kit.shape import Figures, Part, parts
+from tabletop.kit.shape import HEIGHT, Figures, Part, parts
 from tabletop.kit.sheet import Sheet
 
 # For each sheet: its parts, with where the first corner of each lies and how far it is turned.
 LAYOUT: list[dict[str, tuple[Point, float]]] = [
-    {"front": ((-6, -112), 90), "back": ((88, -112), 90)},
-    {"lid": ((-60, 22), 0), "floor": ((-60, -104), 0)},
-    {"cradle": ((-62, -100), 90), "post": ((20, -90), 0)},
+    {"front": ((-6, -120), 90), "back": ((88, -120), 90)},
+    {"lid": ((-60, 8), 0), "floor": ((-60, -126), 0)},
+    {"cradle": ((-62, -100), 90), "post": ((0, -122), 0), "book": ((46, -10), 0)},
     {"wizard": ((-60, -102), 0)},
 ]
 
@@ -25,7 +25,8 @@ _CAPTIONS = {
     "lid": "Lid",
     "floor": "Floor",
     "cradle": "Cradle",
-    "post": "Sensor post",
+    "post": "Lectern",
+    "book": "Book",
     "wizard": "The wizard",
 }
 _TURN, _TILT = 24, 16
@@ -45,15 +46,16 @@ def assembled(pen: Pen, figures: Figures) -> None:
 
     def show(face: Face) -> None:
         along, upwards, out = face.axes()
+        lowest = 0 if face.name in ("front", "right") else HEIGHT  # The lectern's root is under the lid.
+        outline = [seen((x, y, max(z, lowest))) for x, y, z in face.corners]
         if dot(out, towards) > 0:
-            with pen.at():
+            with pen.inside(outline):
                 pen.canvas.transform(*seen(along), *seen(upwards), *seen(face.corners[0]))
                 livery.paint(pen, face, figures)
-        outline = [seen(corner) for corner in face.corners]
         pen.polygon(outline, "" if dot(out, towards) > 0 else "#ecebf3", INK, 0.4)
 
     body = parts(figures)
-    for name in "wizard", "lid", "front", "cradle", "post":
+    for name in "wizard", "lid", "front", "cradle", "post", "book":
         if name == "cradle":
             pen.picture("scenery/ball", *seen(figures.ball_centre), figures.ball)
         for face in body[name].faces:

@@ -69,7 +69,7 @@ def _folding(pen: Pen, figures: Figures) -> None:
     for number, heading, text in _WORDS["folding"]["steps"]:
         top = pen.paragraph(-HALF_WIDTH, top, 114, f"{number}. {heading}", 4.8, CRIMSON, DISPLAY)
         top = pen.paragraph(-HALF_WIDTH, top - 0.5, 114, text, 3.8) - 3.5
-    with pen.at(60, -56, 0.5):
+    with pen.at(60, -56, 0.48):
         body.assembled(pen, figures)
     pen.paragraph(26, -76, 70, _WORDS["folding"]["note"].format(ball=figures.ball), 3.9, DUSK)
 

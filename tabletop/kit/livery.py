@@ -6,22 +6,22 @@ from tabletop.kit.lettering import DISPLAY
 from tabletop.kit.net import Face, Point
 from tabletop.kit.palette import BRASS, CREAM, CRIMSON, DEEP_TEAL, DUSK, GOLD, INK, NIGHT, SKY, TEAL, WHITE
 from tabletop.kit.pen import Pen, regular
-from tabletop.kit.shape import BALL_AXIS, DEPTH, HEIGHT, POST_WIDTH, WIDTH, Figures, parts
+from tabletop.kit.shape import BALL_AXIS, BOOK, DEPTH, HEIGHT, POST_ROOT, POST_WIDTH, WIDTH, Figures, parts
 from tabletop.kit.sheet import rectangle
 
 CABLE_OPENING = 80.0, 20.0
 # Where each stands on the floor, and the room that it takes there.
-PI = 13.5, 13, (85, 56)
+PI = 13.5, 20.5, (85, 56)
 SPEAKER = -46, 0, (26, 78)
 
-_GROUNDS = {"lid": TEAL, "floor": WHITE, "cradle": BRASS, "wing": DUSK, "wizard": SKY}
+_GROUNDS = {"lid": TEAL, "floor": WHITE, "cradle": BRASS, "book": CRIMSON, "wing": DUSK, "wizard": SKY}
 _POST = "post", "cheek", "shelf", "chin", "shin"
 
 
 def paint(pen: Pen, face: Face, figures: Figures) -> None:
     """In the face's own picture, with the origin in the middle of its foot."""
     outline = face.outline()
-    pen.polygon(outline, pen.ground(CRIMSON if face.name in _POST else _GROUNDS.get(face.name, NIGHT)))
+    pen.polygon(outline, pen.ground(BRASS if face.name in _POST else _GROUNDS.get(face.name, NIGHT)))
     with pen.inside(outline), pen.at(outline[1][0] / 2, 0):
         if picture := _PICTURES.get(face.name):
             picture(pen)
@@ -90,27 +90,28 @@ def _back(pen: Pen) -> None:
 
 def _lid(pen: Pen) -> None:
     pen.box(0, DEPTH / 2, (WIDTH - 5, DEPTH - 5), line=BRASS, weight=0.6, corner=3)
-    for x, y in (-46, 14), (-42, 42), (-48, 70), (-22, 72), (4, 76), (28, 68), (47, 72), (34, 9):
+    for x, y in (-46, 14), (-24, 20), (-46, 48), (-40, 88), (40, 88), (46, 48), (24, 20), (46, 14):
         pen.star(x, y, 3, GOLD, points=5)
 
 
 def _footprints(pen: Pen, figures: Figures) -> None:
-    """Where the cradle and the post are glued, each around a hole for its wires."""
+    """Where the cradle is glued, around a hole for its wires, and where the post goes through."""
     body = parts(figures)
-    for name, hole, mark in ("cradle", (26, 26), "C"), ("post", (4, 16), "D"):
-        feet = [corner for edge, label in body[name].tabs.items() if label == mark for corner in edge]
-        pen.polygon([(x, y + DEPTH / 2) for x, y, _ in feet], pen.ground(DEEP_TEAL), GOLD, 0.3)
-        x, y = sum(x for x, _, _ in feet) / len(feet), BALL_AXIS[1] + DEPTH / 2
-        _hole(pen, x, y, hole, hole[0] / 2)
-        pen.text(x, y + hole[1] / 2 + 3, mark, 4, GOLD, DISPLAY)
+    feet = [side.corners[0] for side in body["cradle"].faces]
+    pen.polygon([(x, y + DEPTH / 2) for x, y, _ in feet], pen.ground(DEEP_TEAL), GOLD, 0.3)
+    x, y = BALL_AXIS[0], BALL_AXIS[1] + DEPTH / 2
+    _hole(pen, x, y, (26, 26), 13)
+    pen.text(x, y + 16, "C", 4, GOLD, DISPLAY)
+    ys = [y + DEPTH / 2 for face in body["post"].faces for _, y, z in face.corners if z < HEIGHT]
+    _hole(pen, x, (min(ys) + max(ys)) / 2, (POST_WIDTH + 0.6, max(ys) - min(ys) + 0.6))
 
 
 def _floor(pen: Pen) -> None:
-    pen.text(12, 76, "This side faces down. The parts go on the other side.", 3.4, INK)
+    pen.text(12, 84, "This side faces down. The parts go on the other side.", 3.4, INK)
     for (x, y, size), label in (PI, "Any Pi, with its power socket towards the back"), (SPEAKER, "Speaker"):
         pen.box(x, DEPTH / 2 - y, size, line=DUSK, weight=0.3, corner=3)
         pen.text(x, DEPTH / 2 - y, label, 3.4, DUSK)
-    pen.text(12, 8, "BACK", 3.4, DUSK, DISPLAY)
+    pen.text(13.5, 10, "BACK", 3.4, DUSK, DISPLAY)
 
 
 def _cradle(pen: Pen) -> None:
@@ -121,18 +122,28 @@ def _cradle(pen: Pen) -> None:
 
 def _post(pen: Pen) -> None:
     _cheek(pen)
-    _hole(pen, 0, 68, (14, 6), 2)
+    pen.text(0, POST_ROOT / 2, "D", 4, INK, DISPLAY)
 
 
 def _cheek(pen: Pen) -> None:
-    pen.polygon(rectangle(-POST_WIDTH, 0, POST_WIDTH, 5), TEAL, BRASS, 0.8)
-    for y in (16, 34, 52):
-        pen.star(0, y, 3.4, GOLD, points=5)
+    pen.polygon(rectangle(-POST_WIDTH, 0, POST_WIDTH, POST_ROOT), pen.ground("#ecebf3"))
+    pen.polygon(rectangle(-POST_WIDTH, POST_ROOT, POST_WIDTH, POST_ROOT + 5), CRIMSON)
+    for y in range(16, 70, 16):
+        pen.star(0, POST_ROOT + y, 3.4, TEAL)
 
 
-def _shelf(pen: Pen) -> None:
-    pen.box(0, 10, (25.4, 17.8), line=GOLD, corner=2)
-    pen.text(0, 10, "SENSOR", 3.6, GOLD, DISPLAY)
+def _chin(pen: Pen) -> None:
+    _hole(pen, 0, 7, (10, 6), 2)
+
+
+def _book(pen: Pen) -> None:
+    width, depth = BOOK
+    for side in (-1, 1):
+        pen.box(side * (width / 4 - 0.5), depth / 2, (width / 2 - 1, depth - 2), CREAM, BRASS, 0.3, corner=1)
+        for y in (5, 10, 15):
+            pen.star(side * 15.4, y, 1.6, TEAL)
+    pen.box(0, depth / 2, (25.4, 17.8), CREAM, DUSK, 0.2, corner=2)
+    pen.text(0, depth / 2, "SENSOR", 3.6, DUSK, DISPLAY)
 
 
 def _sky(pen: Pen) -> None:
@@ -156,7 +167,8 @@ _PICTURES: dict[str, Callable[[Pen], None]] = {
     "cradle": _cradle,
     "post": _post,
     "cheek": _cheek,
-    "shelf": _shelf,
+    "chin": _chin,
+    "book": _book,
     "wizard": _sky,
     "wing": _wing,
 }

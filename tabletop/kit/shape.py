@@ -1,4 +1,4 @@
-"""The card body as a solid: a table that holds the Pi, with the wizard, a cradle and a post on it.
+"""The card body as a solid: a table that holds the Pi, with the wizard, a cradle and a lectern on it.
 
 The origin is under the middle of the table. x runs to the right, y to the back and z up.
 """
@@ -10,13 +10,14 @@ from typing import NamedTuple
 from tabletop.kit.net import Edge, Face, Point, Vector
 from tabletop.kit.pen import polar, regular
 
-WIDTH, DEPTH, HEIGHT = 120.0, 90.0, 82.0  # 150 across the corners, and tall enough for a 3 inch speaker.
-BALL_AXIS: Point = (0, -15)  # Forwards, to leave room for a hand between the ball and the wizard.
-POST_WIDTH = 28.0
+WIDTH, DEPTH, HEIGHT = 120.0, 105.0, 82.0  # 160 across the corners, and tall enough for a 3 inch speaker.
+BALL_AXIS: Point = (0, 5)  # Between room for the post in front, and for fingertips behind.
+POST_WIDTH = 16.0
+POST_ROOT = 25.0  # It goes through the lid, and is glued to the front wall for this far.
+BOOK = 38.0, 20.0
 
 _CRADLE_RADIUS, _CRADLE_HEIGHT = 30.0, 16.0
-_SHELF = 20.0
-_SENSOR_OVER_SHELF = 3.0  # Its board, and the tape under that.
+_SENSOR_OVER_SHELF = 4.0  # Its board, the tape under that, and the book.
 _ARCH_SPRING = 158.0
 _WING = 28.0
 
@@ -47,7 +48,7 @@ class Part(NamedTuple):
 
 
 def parts(figures: Figures) -> dict[str, Part]:
-    return _table() | {"cradle": _cradle(), "post": _post(figures), "wizard": _wizard()}
+    return _table() | _lectern(figures) | {"cradle": _cradle(), "wizard": _wizard()}
 
 
 def _table() -> dict[str, Part]:
@@ -70,28 +71,24 @@ def _cradle() -> Part:
     return Part(sides, {side.edges()[0]: "C" for side in sides} | {sides[-1].edges()[1]: "G"}, 8)
 
 
-def _post(figures: Figures) -> Part:
-    """A tube that rises beside the ball and reaches over its shoulder with a level shelf."""
+def _lectern(figures: Figures) -> dict[str, Part]:
+    """A tube that rises in front of the ball and reaches over its shoulder, with a flat book on top."""
     radius, centre = figures.ball / 2, figures.ball_centre[2]
-    x = figures.sensor_from_axis + 1  # A millimetre more, for the thickness of the card.
+    y = BALL_AXIS[1] - figures.sensor_from_axis
     z = centre + radius - figures.sensor_below_crown - _SENSOR_OVER_SHELF
-    inner, outer = radius + 3, WIDTH / 2 - 1
-    profile = [
-        (inner, HEIGHT),
-        (outer, HEIGHT),
-        (x + _SHELF / 2, z),
-        (x - _SHELF / 2, z),
-        (inner, centre + radius / 2),
-    ]
-    near, far = ([(x, BALL_AXIS[1] + side * POST_WIDTH / 2, z) for x, z in profile] for side in (-1, 1))
+    inner, outer = BALL_AXIS[1] - radius - 3, 1 - DEPTH / 2  # A millimetre for the wall and its lining.
+    foot, near, far = HEIGHT - POST_ROOT, y - BOOK[1] / 2, y + BOOK[1] / 2
+    profile = [(inner, foot), (outer, foot), (outer, z), (far - 2, z), (inner, centre + radius / 2)]
+    left, right = ([(side * POST_WIDTH / 2, *corner) for corner in profile] for side in (-1, 1))
     outside, shelf, chin, inside = (
-        Face(name, [near[i], far[i], far[(i + 1) % 5], near[(i + 1) % 5]])
+        Face(name, [left[i], right[i], right[(i + 1) % 5], left[(i + 1) % 5]])
         for i, name in enumerate(["post", "shelf", "chin", "shin"], 1)
     )
-    cheeks = Face("cheek", near), Face("cheek", [far[1], far[0], *far[:1:-1]])
+    cheeks = Face("cheek", left), Face("cheek", [right[1], right[0], *right[:1:-1]])
     seams = {face.edges()[side]: "H" for face in (shelf, chin, inside) for side in (1, 3)}
-    feet = dict.fromkeys([outside.edges()[0], inside.edges()[2]], "D")
-    return Part([outside, *cheeks, shelf, chin, inside], seams | feet, 6)
+    x = BOOK[0] / 2
+    book = Face("book", [(-x, near, z), (x, near, z), (x, far, z), (-x, far, z)])
+    return {"post": Part([outside, *cheeks, shelf, chin, inside], seams, 6), "book": Part([book], {})}
 
 
 def _wizard() -> Part:

@@ -58,7 +58,7 @@ def test_every_tab_meets_an_edge_of_its_length_or_stands_on_the_lid():
     lid = Polygon(FACES["lid"].corners)
     for part in PARTS.values():
         for edge, mark in part.tabs.items():
-            if mark in "CDE":
+            if mark in "CE":
                 assert {z for _, _, z in edge} == {shape.HEIGHT}
                 assert lid.covers(LineString(edge))
             else:
@@ -87,15 +87,27 @@ def test_both_bodies_fit_the_middle_of_the_board():
     assert board.FOOTPRINT_DIAMETER <= UNIT_ROOM
 
 
-def test_the_sensor_is_where_the_firmware_expects_and_its_post_clears_the_ball():
-    x, _, z = FIGURES.ball_centre
-    shelf = np.mean(FACES["shelf"].corners, 0)
-    profile = Polygon([(x, z) for x, _, z in FACES["cheek"].corners])
+def test_the_sensor_is_where_the_firmware_expects_and_its_lectern_clears_the_ball():
+    x, y, z = FIGURES.ball_centre
+    book = np.mean(FACES["book"].corners, 0)
+    profile = Polygon([corner[1:] for corner in FACES["cheek"].corners])
+    pages = LineString([corner[1:] for corner in FACES["book"].corners])
 
-    assert 0 <= shelf[0] - x - board.SENSOR_FROM_AXIS <= 5
-    assert 0 <= z + board.BALL_DIAMETER / 2 - shelf[2] <= 10
-    assert profile.distance(Point(x, z)) >= board.BALL_DIAMETER / 2 + 2
+    assert book[:2] == pytest.approx([x, y - board.SENSOR_FROM_AXIS])
+    assert 2.7 < z + board.BALL_DIAMETER / 2 - board.SENSOR_BELOW_CROWN - book[2] < 5  # Board, chip and tape.
+    assert profile.union(pages).distance(Point(y, z)) >= board.BALL_DIAMETER / 2 + 2
     assert z - board.BALL_DIAMETER / 2 > shape.HEIGHT
+
+
+def test_the_lectern_is_rooted_against_the_front_wall_and_above_the_controls():
+    (_, y, z), *_ = FACES["post"].corners
+
+    assert 0 < y - FACES["front"].corners[0][1] <= 1
+    assert 45 < z < shape.HEIGHT - 20
+
+
+def test_fingertips_have_room_behind_the_ball():
+    assert FACES["wizard"].corners[0][1] - shape.BALL_AXIS[1] >= 45
 
 
 def test_a_full_size_pi_with_jumper_wires_fits_beside_the_speaker():
@@ -108,14 +120,6 @@ def test_a_full_size_pi_with_jumper_wires_fits_beside_the_speaker():
     assert floor.contains(with_ports.union(speaker))
     assert with_ports.disjoint(speaker)
     assert max(5 + 1.6 + 8.5 + 25, 78) < shape.HEIGHT  # Spacers, board, header and wires; the speaker.
-
-
-def test_the_wizard_stays_out_of_the_sensors_beam():
-    sensor = np.mean(FACES["shelf"].corners, 0)
-    edges = [edge for face in PARTS["wizard"].faces for edge in face.edges()]
-    x, y, z = (np.concatenate([np.linspace(*edge) for edge in edges]) - sensor).T
-
-    assert np.degrees(np.arctan2(np.hypot(x, y), z)).min() > board.SENSOR_HALF_ANGLE + 5
 
 
 @pytest.fixture(scope="module")

@@ -12,13 +12,13 @@ from scipy.spatial.distance import pdist
 from tabletop import questions
 from tabletop.disks import SUBJECTS
 from tabletop.kit import board, disks
-from tabletop.pieces import GEMS
+from tabletop.pieces import GEMS, SEATS
 
 DOCS = Path(__file__).parents[2] / "docs"
 
 
 def test_the_box_is_complete(a4):
-    wanted = {"card-front": 68, "ask-again-front": 4, "disk-face": 24, "token-front": 4, "body-": 7}
+    wanted = {"card-front": 68, "ask-again-front": 4, "disk-face": 24, "token-front": 4, "body-": 8}
     wanted |= {f"gem-{gem.name}-front": 5 for gem in GEMS}
 
     assert {piece: len(a4.places(piece)) for piece in wanted} == wanted
@@ -30,6 +30,14 @@ def test_the_board_has_18_circles_on_four_tiles(a4):
 
     assert board.get_data().count(b"/FormXob.circle-") == 18
     assert len({(x > 0, y > 0) for _, x, y in tiles}) == len(tiles) == 4
+
+
+def test_the_board_marks_a_seat_in_front_of_him_for_every_player(a4):
+    scene = a4.pages[a4.places("board")[0][0]]["/Resources"]["/XObject"]["/FormXob.board"].get_data()
+
+    assert {count: len(set(seats)) for count, seats in SEATS.items()} == {1: 1, 2: 2, 3: 3, 4: 4}
+    assert max(abs(seat) for seats in SEATS.values() for seat in seats) <= 90
+    assert re.findall(rb"\((\d or \d)\)", scene) == [b"3 or 4", b"2 or 4", b"1 or 3", b"2 or 4", b"3 or 4"]
 
 
 def test_every_question_is_whole_within_its_frame(a4):
