@@ -34,9 +34,9 @@ BUS_PINS = {
 # In millimetres. The enclosure is built to these, and the mock room's hands move by them.
 FOOTPRINT_DIAMETER = 170.0
 BALL_DIAMETER = 80.0
-SENSOR_FROM_AXIS = 40.0
+SENSOR_FROM_AXIS = 40.0  # In front of the ball, towards the players. It looks straight up.
 SENSOR_BELOW_CROWN = 5.0
-ANTENNA_BELOW_CROWN = 16.0
+ANTENNA_BELOW_CROWN = 16.0  # Any higher, and the corners of the reader's board would meet the ball.
 SENSOR_HALF_ANGLE = 15.0  # Of its beam, in degrees. It looks straight up.
 
 # The controls, which both bodies have holes for. docs/enclosure.md says how to measure yours.

@@ -15,7 +15,6 @@ def as_scad() -> str:
         "ball_diameter": board.BALL_DIAMETER,
         "sensor_from_axis": board.SENSOR_FROM_AXIS,
         "sensor_below_crown": board.SENSOR_BELOW_CROWN,
-        "sensor_half_angle": board.SENSOR_HALF_ANGLE,
         "antenna_below_crown": board.ANTENNA_BELOW_CROWN,
         "button_hole": board.BUTTON_HOLE,
         "switch_lever": board.SWITCH_LEVER,

@@ -11,13 +11,13 @@ PICTURES = FOLDER.parents[1] / "docs/enclosure"
 
 # Degrees from straight down, degrees round from his front, then the height aimed at and the width in view.
 CAMERAS = {
-    "hero": (76, 9, 90, 290),
+    "hero": (72, 20, 86, 300),
     "back": (78, 160, 90, 330),
-    "section": (82, 0, 90, 380),
+    "section": (84, 90, 90, 380),
     "floor": (30, 165, -25, 290),
-    "base": (158, 0, -15, 340),
+    "base": (220, 0, -15, 340),
     "ball": (68, 20, 90, 330),
-    "hand": (62, 25, 45, 240),
+    "lectern": (62, 25, 45, 260),
     "figure": (76, 32, 90, 440),
     "gems": (45, 0, 0, 280),
 }

@@ -13,7 +13,7 @@ from manifold3d import Manifold, OpType
 from hal import board
 
 TOUCHING = 0.3  # Cubic millimetres that rounding can leave between two faces that meet.
-BEAM_MARGIN = 10  # Degrees.
+CLEAR_CONE = 30  # Degrees from the axis, where the beam has a fifteenth of its strength.
 HIGHEST_HAND = 150
 FINGERS_PAST_DISK = 45
 
@@ -64,7 +64,8 @@ def loose_parts(unit):
         "beard": "head",
         "left_hand": "robe",
         "right_hand": "robe",
-        "sensor_board": "left_hand",
+        "lectern": "base",
+        "sensor_board": "lectern",
         "book": "sensor_board",
         "ball": "stand",
         "mast": "ball",
@@ -83,8 +84,24 @@ def caught_on_opening(unit):
     return [name for step in steps for name in in_the_way(unit, step, "screws", *tray)]
 
 
+def caught_on_opening_the_ball(unit):
+    """A screwdriver gets to the lectern's screws, the lectern comes forwards, and the top half lifts off."""
+    lectern = ["lectern", "book", "sensor_board", "sensor"]
+    freed = Manifold.batch_boolean([unit[name] for name in lectern], OpType.Add)
+    heads = [top(screw) for screw in unit["screws"].decompose() if (screw ^ unit["base"]).volume() > TOUCHING]
+    heads = [head for head in heads if head[2] > 0 and head[1] < top(unit["ball"])[1] - 20]
+    assert len(heads) == 2
+    lid = unit["ball"].trim_by_plane([0, 0, 1], bounds(unit["ball"])[1, 2] - board.BALL_DIAMETER / 2)
+    moves = [(Manifold.cylinder(150, 2.5).translate(head), []) for head in heads]
+    moves += [(freed.translate([0, -step, 0]), lectern) for step in range(1, 30, 2)]
+    moves += [(lid.translate([0, 0, step]), [*lectern, "ball"]) for step in range(1, 36, 2)]
+    return [
+        name for space, gone in moves for name in in_the_way(unit, space, "screws", "sensor_wires", *gone)
+    ]
+
+
 def in_the_beam(unit):
-    slope = math.tan(math.radians(board.SENSOR_HALF_ANGLE + BEAM_MARGIN))
+    slope = math.tan(math.radians(CLEAR_CONE))
     beam = Manifold.cylinder(HIGHEST_HAND, 2, 2 + slope * HIGHEST_HAND, 48)
     return in_the_way(unit, beam.translate(top(unit["sensor"])))
 
@@ -140,7 +157,7 @@ def unlike_the_mock_room(unit):
     reader_top = unit["reader"].slice(antenna[2] - 0.05).area()
     errors = {
         "ball": np.ptp(bounds(unit["ball"])[:, 0]) - board.BALL_DIAMETER,
-        "sensor": math.dist(sensor - crown, [board.SENSOR_FROM_AXIS, 0, -board.SENSOR_BELOW_CROWN]),
+        "sensor": math.dist(sensor - crown, [0, -board.SENSOR_FROM_AXIS, -board.SENSOR_BELOW_CROWN]),
         "antenna": math.dist(antenna - crown, [0, 0, -board.ANTENNA_BELOW_CROWN]),
         "level": reader_top / unit["reader"].project().area() - 1,
         "pixels": len(unit["pixels"].slice(top(unit["pixels"])[2] - 0.1).decompose()) - board.PIXELS,
@@ -157,11 +174,14 @@ MISTAKES = [
     (collisions, "reader", [0, 0, 2]),
     (collisions, "sensor_wires", [3, 0, 0]),
     (bad_screws, "robe", [1.5, 0, 0]),
+    (bad_screws, "lectern", [1.5, 0, 0]),
     (bad_screws, "book", [0, 0, 1]),
     (loose_parts, "hat", [0, 0, 1]),
     (caught_on_opening, "strap", [30, 90, -8]),
-    (in_the_beam, "book", [2, 0, 0]),
-    (in_the_beam, "hat", [30, -30, 0]),
+    (caught_on_opening_the_ball, "book", [5, 0, 0]),
+    (caught_on_opening_the_ball, "beard", [0, -8, 0]),
+    (in_the_beam, "book", [4, 0, 0]),
+    (in_the_beam, "hat", [0, -50, 0]),
     (in_the_sweep, "hat", [0, -5, 0]),
     (in_the_sweep, "book", [0, 0, 3]),
     (before_the_card, "base", [0, 4, 0]),
@@ -171,7 +191,7 @@ MISTAKES = [
     (near_the_antenna, "pixels", [0, 0, 22]),
     (near_the_antenna, "speaker", [0, 0, 35]),
     (near_the_antenna, "pi", [0, -80, 40]),
-    (over_the_antenna, "sensor_board", [-15, 0, 0]),
+    (over_the_antenna, "sensor_board", [0, 15, 0]),
     (unlike_the_mock_room, "sensor", [1, 0, 0]),
     (unlike_the_mock_room, "reader", [0, 0, -1]),
     (outside_the_circle, "hat", [0, 4, 0]),

@@ -49,7 +49,7 @@ module deck() difference() {
     multmatrix(speaker_place) grille();
     translate(button_at) circle(d = button_hole + 2 * play, $fn = 24);
     translate([ball_at.x, ball_at.y]) circle(d = 12, $fn = 8);
-    translate([left_elbow.x, left_elbow.y]) circle(d = 10, $fn = 8);
+    translate(wire_hole_at) square([9, 6.4], center = true);
 }
 
 module switch_marks() {
@@ -69,6 +69,7 @@ module base() difference() {
             difference() { drum_outline(); offset(delta = -wall) drum_outline(); }
             for (p = posts) translate(p) circle(4.5, $fn = 8);
         }
+        for (p = lectern_feet) translate(p) rod(7, -8, -1, 8);
         multmatrix(speaker_place) {
             slab(-plate - 4, -1) difference() {
                 square(speaker_width + 2 * play + 3.2, center = true);
@@ -85,12 +86,11 @@ module base() difference() {
         // Both windows are open below, so that the floor comes away with the Pi on it.
         translate([card_at.x + wall, card_at.y]) block([2 * wall, 24], floor_top - 1, card_at.z + 11);
         translate([power_at.x, panel - wall / 2]) block([14, wall + 1], floor_top - 1, power_at.z + 7);
-        drill() { floor_screws(); strap_screws(); switch_screws(); stand_screws(); robe_screws(); }
+        drill() { floor_screws(); strap_screws(); switch_screws(); stand_screws(); robe_screws(); lectern_screws(); }
     }
     multmatrix(switch_place) engrave() switch_marks();
     rotate(atan2(button_at.y, button_at.x) + 90) translate([0, -norm(button_at) - 13])
         engrave() lettering("REPEAT", 4.6);
-    translate([0, 15 - deck_radius]) engrave() lettering("ZANDAR", 8);
     on_side(180) translate([-power_at.x, 6]) engrave() lettering("5 V");
     for (angle = [-90, -45, 45, 90]) on_side(angle) engrave() {
         difference() { circle(10, $fn = 16); translate([4.5, 2]) circle(8.2, $fn = 16); }

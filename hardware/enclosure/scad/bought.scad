@@ -85,13 +85,14 @@ module pixels() on_axis() for (y = [-1, 1]) translate([0, y * (5.5 + strip_width
         translate([(i - (each_strip + 1) / 2) * pixel_pitch, 0]) block([5, 5], 0.2, 2);
 }
 
-module sensor_board() translate(palm_at) {
+module sensor_board() translate(desk_at) {
     color(plugs) circuit_board(sensor_board_size, corners(sensor_holes));
-    color(metal) for (y = [-1, 1]) translate([0, y * (sensor_board_size.y / 2 - 2.3)])
-        block([6, 4.4], 1, board_thickness + sensor_socket_height);
+    color(metal) both_sides() translate([sensor_board_size.x / 2 - 2.3, 0])
+        block([4.4, 6], 1, board_thickness + sensor_socket_height);
+    color("#3dff6e") translate(sensor_led_at) block([1.6, 0.8], 1, board_thickness + 0.7);
 }
 
-module sensor() color(ink) translate(palm_at) block([2, 4], board_thickness, board_thickness + sensor_height);
+module sensor() color(ink) translate(desk_at) block([4, 2], board_thickness, board_thickness + sensor_height);
 
 module sensor_wires() color("#ff8c1a") sensor_route(4.4);
 module ball_wires() color("#ff8c1a") on_axis() block([5, 8], -15, antenna - 6);
@@ -103,5 +104,6 @@ module screws() color(metal) {
     stand_screws();
     mast_screws();
     robe_screws();
+    lectern_screws();
     sensor_screws();
 }

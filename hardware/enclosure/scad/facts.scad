@@ -4,7 +4,6 @@ footprint_diameter = 170.0;
 ball_diameter = 80.0;
 sensor_from_axis = 40.0;
 sensor_below_crown = 5.0;
-sensor_half_angle = 15.0;
 antenna_below_crown = 16.0;
 button_hole = 12.0;
 switch_lever = [5.0, 5.0, 7.0];

@@ -99,7 +99,7 @@ module beard() difference() {
 }
 
 module hat() multmatrix(hat_place) difference() {
-    brim = [47, 38];
+    brim = [47, 36];
     // Each is [x, y, z, radius, how far it has flopped over].
     bends = [[0, 0, 16, 24, 0], [1, -1, 38, 17.5, 5], [5, -3, 57, 12, 24], [15, -5, 69, 8.5, 62],
         [28, -6, 68, 5.5, 115], [36, -6, 57, 2, 165]];

@@ -17,10 +17,10 @@ amplifier_at = [-45, 16, boards_level];
 perfboard_at = [18, 6, boards_level];
 speaker_place = frame([-1, -1, 0] * (panel - wall - 3 - speaker_width / 2) / sqrt(2), [0, 0, 1], [1, 1, 0]);
 switch_place = frame([0, -panel, floor_top + 10], [0, -1, 0], [0, 0, 1]);
-button_at = [48, -42, 0];
+button_at = [46.5, -44, 0];
 
 ball_radius = ball_diameter / 2;
-ball_at = [0, -38, 14 + ball_radius];
+ball_at = [0, -32, 14 + ball_radius];
 crown = ball_at.z + ball_radius;
 antenna = crown - antenna_below_crown;
 
@@ -29,17 +29,14 @@ foot_radius = 15;
 foot = ball_at.z - sqrt(pow(ball_radius - ball_wall, 2) - pow(foot_radius, 2)) + 0.2;
 pixel_level = foot + 8;
 
-// The underside of the sensor's board, which lies on his palm.
-palm_at = [sensor_from_axis, ball_at.y, crown - sensor_below_crown - sensor_height - board_thickness];
-pads_at = palm_at + [sensor_holes.x / 2, 0, 0];
+// The underside of the sensor's board, which lies on the lectern with its solder pads to the front.
+desk_at = [0, ball_at.y - sensor_from_axis, crown - sensor_below_crown - sensor_height - board_thickness];
+pads_at = desk_at - [0, sensor_holes.y / 2, 0];
 
-// His left forearm points at the sensor's solder pads, so that the wires run straight down it.
-forearm = unit([-0.26, -0.55, 0.8]);
-forearm_top = pads_at + [0, 3, 0];
-left_wrist = frame(forearm_top - 25 * forearm, forearm);
-left_elbow = forearm_top - 62 * forearm;
+// The figure stands as far back as the footprint allows. All that follows is measured from here.
+figure_at = [0, 3, 0];
 
-right_palm = frame([-58, -25, 36], [-0.85, -0.53, 0], [0.35, -0.56, 0.75]);
+right_palm = frame([-58, -22, 43], [-0.85, -0.53, 0], [0.35, -0.56, 0.75]);
 peg_radius = 6;
 peg_length = 10;
 right_wrist = right_palm * [each frame([0, 0, peg_radius * cos(30)], [0, 1, 0], [0, 0, -1]), [0, 0, 0, 1]];

@@ -1,12 +1,11 @@
 // His robe, with sleeves that hang to the deck so that they hold themselves up as they print, and his cape.
 
 cuff_radius = 13.5;
-sleeve_bore = 7;
 
 function girth(z, radii) = [for (p = oval([0, spine + 2, z], radii, 14)) [p.x, max(p.y, front), p.z]];
 function lowered(place, by) = place * [each frame([0, 0, -by], [0, 0, 1]), [0, 0, 0, 1]];
 
-module robe_screws() for (p = [[-24, 34], [24, 34], [0, 68]]) translate([each p, -plate]) screw(large_screw, plate);
+module robe_screws() for (p = [[-24, 37], [24, 37], [0, 71]]) translate([each p, -plate]) screw(large_screw, plate);
 
 module sleeve(wrist, elbow) {
     side = sign(elbow.x);
@@ -28,17 +27,13 @@ module robe() difference() {
             wrap(concat(girth(0, [50, 32]), girth(shoulders, [46, 28])));
             translate([0, spine, shoulders]) key();
         }
-        sleeve(left_wrist, left_elbow);
-        sleeve(right_wrist, [-62, 0, 22]);
-        spangle([left_elbow.x, -22.7, 30], [0.08, -0.97, -0.24], 6);
+        both_sides() sleeve(right_wrist, [-62, 3, 25]);
         for (side = [-1, 1]) spangle([side * 71.5, 22, 22], [side, 0.35, 0.05], 6);
         for (p = [[0, 78.4, 26], [-19, 75, 48], [19, 75, 48]]) spangle(p, [p.x / 60, 1, 0.06], 6);
     }
     color(crimson) {
-        peg_socket(left_wrist);
-        peg_socket(right_wrist);
-        sensor_route(sleeve_bore, from = 1);
-        drill() robe_screws();
+        both_sides() peg_socket(right_wrist);
+        translate(-figure_at) drill() robe_screws();
     }
 }
 

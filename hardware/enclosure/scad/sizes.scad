@@ -12,8 +12,9 @@ pi_card_across = 1.9;
 amplifier_size = [17.78, 19.05];
 amplifier_holes = 12.7;
 
-sensor_board_size = [17.78, 25.4];
-sensor_holes = [12.7, 20.32];
+sensor_board_size = [25.4, 17.78];
+sensor_holes = [20.32, 12.7];
+sensor_led_at = [-9.27, 3.68];
 
 /* To be measured */
 

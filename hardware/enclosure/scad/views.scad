@@ -1,6 +1,6 @@
 // The pictures in docs/enclosure.md. Their colours show him painted.
 
-figure = ["robe", "cape", "head", "beard", "hat", "left_hand", "right_hand", "book"];
+figure = ["robe", "cape", "head", "beard", "hat", "left_hand", "right_hand"];
 
 module all(names, moved_by = [0, 0, 0]) translate(moved_by) for (name = names) make(name);
 
@@ -14,8 +14,8 @@ module callout(words, at, offset, size = 4.5) color("#fff0c2") translate(at) rot
 }
 
 module whole() all([
-    "base", "floor", "stand", each figure, "switch", "button", "pi", "card", "power_socket", "sensor_board", "sensor",
-    "ball",
+    "base", "floor", "stand", each figure, "lectern", "book", "switch", "button", "pi", "card", "power_socket",
+    "sensor_board", "sensor", "ball",
 ]);
 
 module floor_view() {
@@ -35,7 +35,7 @@ module base_view() {
     callout("Speaker and strap", moved(speaker_place, [0, 0, speaker_back]), [-55, 45]);
     callout("Slider", moved(switch_place, [0, 0, -10]), [30, 35]);
     callout("REPEAT", button_at - [0, 0, 15], [45, 20]);
-    callout("Sensor's wires", [left_elbow.x, left_elbow.y, -plate], [35, -10]);
+    callout("Sensor's wires", [each wire_hole_at, -plate], [-40, 25]);
     callout("Ball's wires", [ball_at.x, ball_at.y, -plate], [-90, -25]);
 }
 
@@ -52,15 +52,20 @@ module ball_view() {
     color("#8fc8ff", 0.6) translate(ball_at + [0, 0, 24]) ball_shell(up_to = 0);
 }
 
-module hand_view() {
-    all(["left_hand", "sensor_wires"]);
-    all(["sensor_board", "sensor"], [0, 0, 14]);
-    all(["book"], [0, 0, 34]);
-    color(metal) translate([0, 0, -22]) sensor_screws();
-    callout("Book", palm_at + [10, 0, 39], [22, 4], 3);
-    callout("Sensor, pads outward", pads_at + [0, 0, 16], [24, 2], 3);
-    callout("Two M2 screws", palm_at + [-6, -10, -22], [-8, -8], 3);
-    callout("Wires, down the sleeve", left_elbow, [-10, -18], 3);
+module lectern_view() {
+    all(["lectern", "sensor_wires"]);
+    all(["sensor_board", "sensor"], [0, 0, 18]);
+    all(["book"], [0, 0, 40]);
+    color(metal) {
+        translate([0, 0, -22]) sensor_screws();
+        translate([0, 0, 22]) lectern_screws();
+    }
+    callout("Book", desk_at + [13, 0, 45], [16, 4], 3);
+    callout("Sensor, pads to the front", pads_at + [4, 0, 20], [26, -2], 3);
+    callout("Cover this light", desk_at + [each sensor_led_at, 20], [-16, 4], 3);
+    callout("Two M2 screws", desk_at + [10, 6, -22], [16, -4], 3);
+    callout("Two M3 screws", [each lectern_feet[0], 27], [-8, 8], 3);
+    callout("Wires, down the stem", [each wire_hole_at, -10], [20, -6], 3);
 }
 
 module figure_view() {
@@ -69,25 +74,25 @@ module figure_view() {
     all(["head"], [0, 0, 48]);
     all(["beard"], [0, -48, 40]);
     all(["hat"], [0, 0, 72]);
-    all(["left_hand", "book"], 26 * forearm);
-    all(["right_hand"], -26 * underside(right_wrist));
+    both_sides() all(["right_hand"], -26 * underside(right_wrist));
 }
 
-// The front is cut away as far as the ball's axis.
+// From his left, with that side cut away.
 module section_view() {
-    for (name = ["base", "floor", "stand", "mast", "speaker", "strap", "button", "book"]) difference() {
+    for (name = ["base", "floor", "stand", "mast", "lectern", "book", "robe"]) difference() {
         make(name);
-        color(silver) translate([-100, ball_at.y - 100, -100]) cube([200, 100, 300]);
+        color(silver) translate([0, -100, -100]) cube([100, 200, 300]);
     }
-    all(["robe", "cape", "head", "beard", "hat", "left_hand", "right_hand", "pi", "amplifier", "perfboard",
+    all(["cape", "head", "beard", "hat", "right_hand", "pi", "amplifier", "perfboard", "speaker", "strap", "switch",
         "reader", "pixels", "sensor_board", "sensor", "sensor_wires", "ball_wires"]);
-    eye = [sensor_from_axis, ball_at.y, crown - sensor_below_crown];
-    callout("Reader", [-15, ball_at.y, antenna], [-70, 25], 6);
-    callout("Pixels", [-10, ball_at.y, pixel_level], [-75, 12], 6);
-    callout("Sensor", eye, [50, 8], 6);
-    callout("Its beam", eye + [15, 0, 80], [35, 0], 6);
-    color("#8fc8ff", 0.55) translate(ball_at) ball_shell(turn = 180);
-    color(gold, 0.25) translate(eye) cylinder(h = 150, r1 = 1, r2 = 1 + 150 * tan(sensor_half_angle), $fn = 32);
+    eye = [0, desk_at.y, crown - sensor_below_crown];
+    callout("Reader", [20, ball_at.y - 10, antenna - 1], [-55, -12], 6);
+    callout("Pixels", [14, ball_at.y - 12, pixel_level + 1], [-53, 8], 6);
+    callout("Sensor", eye, [-25, 8], 6);
+    callout("Its beam", eye + [0, -15, 80], [-22, 0], 6);
+    color("#8fc8ff", 0.55) translate(ball_at) rotate(90) ball_shell(turn = 180);
+    // Four fifths of the light are within this cone.
+    color(gold, 0.25) translate(eye) cylinder(h = 120, r1 = 1, r2 = 1 + 120 * tan(25), $fn = 32);
 }
 
 module back_view() {
@@ -103,7 +108,7 @@ module show(view) {
     if (view == "floor") floor_view();
     if (view == "base") base_view();
     if (view == "ball") ball_view();
-    if (view == "hand") hand_view();
+    if (view == "lectern") lectern_view();
     if (view == "figure") figure_view();
     if (view == "gems") for (i = [0:len(gems) - 1]) all([gems[i][0]], [26 * i, 0, 0]);
 }

@@ -9,6 +9,7 @@ include <ball.scad>
 include <robe.scad>
 include <head.scad>
 include <hands.scad>
+include <lectern.scad>
 include <gems.scad>
 include <bought.scad>
 include <views.scad>
@@ -23,8 +24,9 @@ function underside(place) = [for (row = place) -row[2]];
 printed = [
     ["base", [0, 0, 1]], ["floor", [0, 0, -1]], ["strap", [0, 0, -1]], ["stand", [0, 0, -1]], ["mast", [0, 0, -1]],
     ["robe", [0, 0, -1]], ["cape", [0, 0, -1]], ["head", [0, 1, 0]], ["beard", [0, 1, 0]],
-    ["hat", underside(hat_place)], ["left_hand", [0, 0, 1]], ["right_hand", underside(right_palm)],
-    ["book", [0, 0, 1]], for (gem = gems) [gem[0], [0, 0, -1]],
+    ["hat", underside(hat_place)], ["right_hand", underside(right_palm)],
+    ["left_hand", [for (i = [0:2]) (i ? 1 : -1) * underside(right_palm)[i]]],
+    ["lectern", -underside(lectern_face)], ["book", [0, 0, 1]], for (gem = gems) [gem[0], [0, 0, -1]],
 ];
 bought = [
     "pi", "card", "power_socket", "amplifier", "perfboard", "speaker", "switch", "button", "reader", "pixels",
@@ -39,13 +41,16 @@ module make(name) {
     if (name == "strap") strap();
     if (name == "stand") stand();
     if (name == "mast") mast();
-    if (name == "robe") robe();
-    if (name == "cape") cape();
-    if (name == "head") head();
-    if (name == "beard") beard();
-    if (name == "hat") hat();
-    if (name == "left_hand") left_hand();
-    if (name == "right_hand") right_hand();
+    translate(figure_at) {
+        if (name == "robe") robe();
+        if (name == "cape") cape();
+        if (name == "head") head();
+        if (name == "beard") beard();
+        if (name == "hat") hat();
+        if (name == "left_hand") left_hand();
+        if (name == "right_hand") right_hand();
+    }
+    if (name == "lectern") lectern();
     if (name == "book") book();
     if (name == "pi") pi();
     if (name == "card") card();
