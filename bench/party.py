@@ -8,16 +8,17 @@ from msgspec.structs import replace
 
 from bench.rig import Rig
 from bench.transcript import Line
+from bench.waver import Waver
 from firmware.home.folder import Home
 from hal.mock.panel import Position
 from tabletop import bots, questions
 from tabletop.commentary import Commentary
 from tabletop.disks import SUBJECTS
+from tabletop.pieces import SEATS
 from tabletop.rules import Game, solo
 
 ANSWERS = ("yes", "no", "again", "friend")
 
-_MOST_WAVES = 40
 _THINKING = (0.7, 3.0)
 _READING_ALOUD = (2.0, 4.0)
 _SNACK = (100.0, 300.0)
@@ -26,10 +27,6 @@ _REACHES_OVER = 0.05
 _REACHES_OVER_TO_PLACE = 0.5
 _MASHES_REPEAT = 0.02
 _GOES_FOR_A_SNACK = 0.003
-
-
-class StuckError(Exception):
-    """However they wave, he does not answer."""
 
 
 class Outcome(NamedTuple):
@@ -55,6 +52,7 @@ class Party:
         self._said: list[Line] = []
         self._questions = questions.load()
         self.rig = Rig(for_a_game(home), seed, on_line=self._hear)
+        self._players = [Waver(self.rig, self._rng, seat, self._said) for seat in SEATS[len(names)]]
 
     def play(self) -> Outcome:
         """From set-up to the last thunder, and back to OFF for the next game."""
@@ -65,10 +63,10 @@ class Party:
         self._note("win", player=game.asker.name if game else self._names[0], disks=disks)
 
         self._slide("fortune")
-        fortunes = []
+        winner, fortunes = self._asker(game), []
         for disk in disks:
-            self._dawdle(reaches_over=0)  # The others keep their hands out of a reading.
-            fortunes += [(disk, line) for line in self._consult(("fortune",), disk)]
+            self._dawdle(winner, reaches_over=0)  # The others keep their hands out of a reading.
+            fortunes += [(disk, line) for line in winner.consult(("fortune",), disk)]
             self._note("table", text=f"The disk says: {SUBJECTS[disk]}!")
         self._slide("off")
         return Outcome(game, self.rig.room.now - start, askings, fortunes)
@@ -79,50 +77,28 @@ class Party:
         while game.step != "over":
             if game.step == "ask":
                 self._pass_time(*_READING_ALOUD)
-                askings.append(self._consult(ANSWERS))
+                askings.append(self._asker(game).consult(ANSWERS))
                 game.hear(askings[-1][-1]["kind"])
             else:
-                self._dawdle(_REACHES_OVER_TO_PLACE if game.step == "place" else _REACHES_OVER)
+                reaches_over = _REACHES_OVER_TO_PLACE if game.step == "place" else _REACHES_OVER
+                self._dawdle(self._asker(game), reaches_over)
                 if not bots.move(game, game.seats, self._rng):
                     game.settle()
             for text in commentary.news():
                 self._note("table", text=text)
         return askings
 
-    def _consult(self, kinds: Sequence[str], disk: int | None = None) -> list[Line]:
-        """Wave, too high or too fast at times, until he speaks up; and give what he says."""
-        rig, rng = self.rig, self._rng
-        rig.listen()
-        self._said.clear()
-        for _ in range(_MOST_WAVES):
-            if disk:
-                over = rig.room.wave(rng.uniform(6, 25), rng.uniform(0.2, 0.8), rig.tag(disk))
-            else:
-                over = rig.room.wave(rng.uniform(20, 140), rng.uniform(0.2, 1.5))
-            rig.run_until(over + rng.uniform(0, 0.6))
-            if self._said:
-                rig.listen()
-                if spoken := [line for line in self._said if line["kind"] in kinds and not line["repeat"]]:
-                    return spoken
-                if self._said[-1].get("notice") == "too_dark":
-                    self._click()
-                self._said.clear()
-        raise StuckError(f"He does not answer after {_MOST_WAVES} waves. Check the home folder's sounds.")
-
-    def _dawdle(self, reaches_over: float) -> None:
+    def _dawdle(self, player: Waver, reaches_over: float) -> None:
         rng = self._rng
         self._pass_time(*(_SNACK if rng.random() < _GOES_FOR_A_SNACK else _THINKING))
         if rng.random() < reaches_over:
-            self.rig.run_until(self.rig.room.wave(rng.uniform(60, 250), rng.uniform(0.2, 0.6)))
+            player.reach_across()
         if rng.random() < _MASHES_REPEAT:
             for _ in range(rng.randint(1, 12)):
-                self._click()
+                player.click()
 
-    def _click(self) -> None:
-        self.rig.panel.press()
-        self._pass_time(0.05, 0.3)
-        self.rig.panel.release()
-        self._pass_time(0.05, 0.3)
+    def _asker(self, game: Game | None) -> Waver:
+        return self._players[game.seats.index(game.asker) if game else 0]
 
     def _slide(self, position: Position) -> None:
         self.rig.panel.slide(position, crossing=self._rng.uniform(0.02, 0.3))

@@ -7,11 +7,13 @@ from typing import Literal, NamedTuple, TypeVar
 from bench.rig import Rig
 from firmware.home.disks_file import parse_disk, parse_uid
 from firmware.home.text import InputError, nearest, number, quote, straighten
+from hal.mock.hand import Pose
 
 T = TypeVar("T", bound=str)
 
 MOST_STEPS = 100_000
 MOST_DAYS = 7
+_FARTHEST = 10_000
 MOST_SECONDS = MOST_DAYS * 24 * 3600
 
 _POSITIONS: tuple[Literal["off", "game", "fortune"], ...] = ("off", "game", "fortune")
@@ -27,12 +29,15 @@ class Step(NamedTuple):
 def parse(lines: Iterable[str], name: str) -> list[Step]:
     """The whole scenario is checked before any of it is played."""
     steps: list[Step] = []
-    seconds = 0.0
+    seconds, has_a_hand = 0.0, False
     for line_number, line in enumerate(lines, 1):
         if not line or not (words := _words(line)):
             continue
         try:
             steps.append(_step(words[0], words[1:]))
+            if words[0] in ("move", "withdraw") and not has_a_hand:
+                raise ValueError(f'there is no hand to {words[0]}. Put the step "hand" before it.')
+            has_a_hand = words[0] == "hand" or (has_a_hand and words[0] != "withdraw")
             seconds += steps[-1].seconds
             if len(steps) > MOST_STEPS:
                 raise ValueError(f"a scenario may have {MOST_STEPS:,} steps at most. Split it.")
@@ -51,7 +56,7 @@ def play(rig: Rig, steps: Iterable[Step]) -> None:
 def _words(line: str) -> list[str]:
     """A spreadsheet adds quotes, and delimiters between the cells. A comma between digits is decimal."""
     text = re.sub(r"""["';|]|(?<!\d),|,(?!\d)""", " ", straighten(line).partition("#")[0].lower())
-    text = re.sub(r"\b(height|speed|disk|tag)[ =]+", r"\1=", " ".join(text.split()))
+    text = re.sub(r"\b(height|speed|disk|tag|seat|size|hands|roll)[ =]+", r"\1=", " ".join(text.split()))
     return [] if text == "sep=" else text.split()
 
 
@@ -82,6 +87,28 @@ def _wave(words: list[str]) -> Step:
     speed = _amount(options.get("speed", "0.4"), "wave speed=0.4", "m/s", 0.01, 10)
     tag = _tag(options)
     return Step(lambda rig: rig.run_until(rig.room.wave(height, speed, tag(rig))), 0.36 + 0.08 / speed)
+
+
+def _hand(words: list[str]) -> Step:
+    examples = ("seat=0", "size=1", "hands=1", "roll=0", "disk=7", "tag=04A1B2C3D4E5F6")
+    options = _options("hand", words, examples)
+    seat = _amount(options.get("seat", "0"), "hand seat=90", "degrees", -360, 360)
+    size = _amount(options.get("size", "1"), "hand size=0.72", "times an adult's", 0.2, 2)
+    hands = int(_one_of("hands", [options.get("hands", "1")], ("1", "2"), "="))
+    roll = _amount(options.get("roll", "0"), "hand roll=90", "degrees", -180, 180)
+    tag = _tag(options)
+    return Step(lambda rig: rig.room.bring(Pose(seat, size, hands, roll=roll, tag=tag(rig))))
+
+
+def _move(words: list[str]) -> Step:
+    example = "move 0 20 50 0.5"
+    if len(words) < 3:  # A row of CSV, whose commas were taken for decimal ones.
+        words = ",".join(words).split(",")
+    if len(words) != 4:
+        raise ValueError(f'move takes X, Y and Z in mm, and the seconds. Write it like "{example}".')
+    x, y, z = (_amount(word, example, "mm", -_FARTHEST, _FARTHEST) for word in words[:3])
+    seconds = _amount(words[3], example, "seconds")
+    return Step(lambda rig: rig.run_until(rig.room.move((x, y, z), seconds)), seconds)
 
 
 def _place(words: list[str]) -> Step:
@@ -123,13 +150,13 @@ def _pass_time(rig: Rig, seconds: float) -> None:
     rig.run_until(rig.room.now + seconds)
 
 
-def _one_of(verb: str, words: list[str], choices: tuple[T, ...]) -> T:
+def _one_of(verb: str, words: list[str], choices: tuple[T, ...], joint: str = " ") -> T:
     given = " ".join(words)
     for choice in choices:
         if choice == given:
             return choice
     raise ValueError(
-        f'{verb} takes one of {", ".join(choices)}. Did you mean "{verb} {nearest(given, choices)}"?'
+        f'{verb} takes one of {", ".join(choices)}. Did you mean "{verb}{joint}{nearest(given, choices)}"?'
     )
 
 
@@ -174,11 +201,14 @@ _PLAIN = {
     "repeat": Step(_repeat, 0.25),
     "press": Step(lambda rig: rig.panel.press()),
     "release": Step(lambda rig: rig.panel.release()),
+    "withdraw": Step(lambda rig: rig.room.withdraw()),
     "lift": Step(lambda rig: setattr(rig.room, "resting_tag", None)),
 }
 _WITH_WORDS: dict[str, Callable[[list[str]], Step]] = {
     "switch": _switch,
     "wave": _wave,
+    "hand": _hand,
+    "move": _move,
     "hover": _hover,
     "place": _place,
     "light": _light,
@@ -191,4 +221,5 @@ _EXAMPLES = [
     *(f"switch {position}" for position in _POSITIONS),
     *(f"{verb} {part}" for verb in ("plug", "unplug") for part in _PARTS),
     *("wave", "wave disk=7", "hover 2", "place disk=7", "light 150", "wait 2"),
+    *("hand", "move 0 20 50 0.5"),
 ]

@@ -72,7 +72,7 @@ class Firmware:
             awake = True
             self._light.hush()
         if awake:
-            self._sight.watch(now, self._light.lit)
+            self._sight.watch(now, self._light.glare)
         if self._tags and self._power.reader:
             self._tags.poll(now, search=True)
         if now >= self._rounds_due:

@@ -37,7 +37,6 @@ BALL_DIAMETER = 80.0
 SENSOR_FROM_AXIS = 40.0  # In front of the ball, towards the players. It looks straight up.
 SENSOR_BELOW_CROWN = 5.0
 ANTENNA_BELOW_CROWN = 16.0  # Any higher, and the corners of the reader's board would meet the ball.
-SENSOR_HALF_ANGLE = 15.0  # Of its beam, in degrees. It looks straight up.
 
 # The controls, which both bodies have holes for. docs/enclosure.md says how to measure yours.
 BUTTON_HOLE = 12.0
@@ -60,7 +59,7 @@ class Pins(Struct, frozen=True):
 class Build(Struct, frozen=True):
     """What a maker has chosen to build him from."""
 
-    pulses: Literal[1, 2, 4, 8] = 1
+    pulses: Literal[1, 2, 4, 8] = 8
     reader: Literal["pn532", "none"] = "pn532"
     ball: Literal["apa102", "rgb"] = "apa102"
     colour_order: Literal["bgr", "brg", "gbr", "grb", "rbg", "rgb"] = "bgr"

@@ -9,9 +9,10 @@ from random import randrange
 import click
 
 from bench import recorder, scenario
-from bench.party import Party, StuckError
+from bench.party import Party
 from bench.rig import Rig
 from bench.transcript import Line, describe
+from bench.waver import StuckError
 from firmware.home.text import MEGABYTE, read_lines
 from zandar.options import (
     BadInputError,

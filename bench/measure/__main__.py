@@ -6,6 +6,7 @@ import click
 
 _BENCHMARKS = (
     "speed",
+    "gestures",
     "waves",
     "false_waves",
     "covers",

@@ -3,10 +3,12 @@
 from functools import partial
 from random import Random
 
+from bench.gestures import SEATS
 from bench.measure.figure import Figure, share, spread
 from bench.measure.scenes import UNSEEN, Scene
 from bench.rig import Rig
 from bench.transcript import Line
+from bench.waver import Waver
 from firmware.home.folder import load_home
 from firmware.wizard.fortune import FORTUNES
 from hal.board import SENSOR_BELOW_CROWN
@@ -21,7 +23,7 @@ def trial(seed: int, reach: float) -> list[bool]:
     lines: list[Line] = []
     identified = []
     with Rig(load_home(None), seed, on_line=lines.append) as rig:
-        Scene(rng, room=rig.room)
+        Scene(rng, room=rig.room).fit(rig.unit.sensor)
         rig.room.tag_reach = reach
         rig.panel.slide("fortune")
         for disk in rng.sample(list(SUBJECTS), FORTUNES):
@@ -35,11 +37,35 @@ def trial(seed: int, reach: float) -> list[bool]:
     return identified
 
 
+def high_trial(seed: int, reach: float = 35) -> int:
+    """The disks identified for a winner who waves them at 60 mm, and touches the ball with them once told."""
+    rng = Random(f"winner {seed}")
+    heard: list[Line] = []
+    with Rig(
+        load_home(None), seed, on_line=lambda line: heard.append(line) if "kind" in line else None
+    ) as rig:
+        Scene(rng, room=rig.room).fit(rig.unit.sensor)
+        rig.room.tag_reach = reach
+        rig.panel.slide("fortune")
+        winner = Waver(rig, rng, rng.choice(SEATS), heard)
+        winner.disk_height = 60
+        disks = rng.sample(list(SUBJECTS), FORTUNES)
+        return sum(winner.consult(["fortune"], disk)[0]["disk"] == disk for disk in disks)
+
+
 def measure() -> list[Figure]:
     figures = []
+    for reach, least in ((35, 95), (25, None)):
+        found = spread(partial(high_trial, reach=reach), range(UNSEEN, UNSEEN + 400), "Winners")
+        what = f"Readings with 4 of 5, starting at 60 mm, with a tag range of {reach} mm"
+        figures.append(share(what, [count >= FORTUNES - 1 for count in found], least))
     for reach, target in TARGETS.items():
         readings = spread(partial(trial, reach=reach), range(UNSEEN, UNSEEN + 400), f"Disks at {reach} mm")
         figures.append(
-            share(f"A tag range of {reach} mm", [one for five in readings for one in five], target)
+            share(
+                f"Brushed disks, with a tag range of {reach} mm",
+                [one for five in readings for one in five],
+                target,
+            )
         )
     return figures

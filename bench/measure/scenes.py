@@ -1,24 +1,25 @@
-"""Rooms and gestures drawn at random, and what the real driver reads in them from the simulated sensor."""
+"""Rooms drawn at random, and what the real driver reads in them from the simulated sensor."""
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from random import Random
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from firmware.loop import TURN
 from hal.drivers.vcnl4040 import Vcnl4040
-from hal.mock.hand import Hand, Outline
 from hal.mock.i2c import I2cBus
 from hal.mock.room import Room
 from hal.mock.vcnl4040 import Vcnl4040Chip
+from hal.ports import PartError
 
 Condition = Literal["indoors", "uneven", "sunlight"]
-Reading = tuple[float, int]
+Reading = tuple[float, float, float]
+"""The time, the counts and the brightness of the ball."""
 
 UNSEEN = 1_000_000
 """Seeds below this are for tuning the detector. Those from here up are for reporting only."""
 
-_HAND_WIDTHS = (60.0, 85.0)  # A child of eight, and an adult.
 _SCENE_TURN = 0.04
 
 # Mean seconds between them.
@@ -28,37 +29,30 @@ _BALL_FLASHES = 2
 _GAPS = 10
 
 
-def draw_gesture(rng: Random, at: float, height: float | None = None) -> list[Hand]:
-    """One pass, or the two of a quick double."""
-    gesture = rng.choice(("flat hand", "spread fingers", "two hands", "quick double"))
-    width = rng.choice(_HAND_WIDTHS)
-    outline: Outline = ((0.0, width),)
-    if gesture == "spread fingers":
-        finger = width / 4
-        pitch = finger * rng.uniform(1.3, 2)
-        outline = tuple((i * pitch, i * pitch + finger) for i in range(4))
-    elif gesture == "two hands":
-        second = width + rng.uniform(0, 40)
-        outline += ((second, second + width),)
-    height = height or rng.uniform(30, 100)
-    speed, reflectance = rng.uniform(0.2, 1), rng.uniform(1, 3)
-    passes = [Hand(at, height, speed, outline=outline, reflectance=reflectance)]
-    if gesture == "quick double":
-        back = passes[0].leaves + rng.uniform(0.3, 0.6)
-        passes.append(Hand(back, height, speed, outline=outline, reflectance=reflectance))
-    return passes
+class Chip(NamedTuple):
+    """How the sensor is set, and what that does for it."""
+
+    pulses: int = 8
+    gain: float = math.sqrt(8)
+    """In signal to noise, over one pulse."""
+    spikes: bool = True
+
+
+BEST, NO_GAIN, ONE_PULSE = Chip(), Chip(gain=1), Chip(pulses=1, gain=1)
 
 
 class Scene:
     """A room, and all that goes on in it apart from waves."""
 
-    def __init__(self, rng: Random, condition: Condition = "indoors", room: Room | None = None) -> None:
+    def __init__(
+        self, rng: Random, condition: Condition = "indoors", chip: Chip = BEST, room: Room | None = None
+    ) -> None:
         """In a `room` that is given, the firmware works the ball. Else it flashes in half of all scenes."""
         self._rng = rng
-        self._condition = condition
+        self._condition, self._chip = condition, chip
         self.room = room or Room(Random(rng.random()))
         self.room.shadow = rng.choice((0.0, 0.9))
-        self.room.spikes_per_second = 1.0
+        self.room.spikes_per_second = 1.0 if chip.spikes else 0.0
         # Half are as near zero as a bare sensor is, where the noise is cut off and so harder to judge.
         self._rest = rng.uniform(0, 2000) if rng.random() < 0.5 else rng.uniform(0, 10)
         self._drift, self._drift_period = rng.uniform(0, 0.01) * self._rest + 1, rng.uniform(200, 2000)
@@ -90,10 +84,16 @@ class Scene:
             level = max(0.0, 1 - (t - self._flashed) / 0.5) ** 2
             room.ball = (level, level, level)
 
+    def fit(self, simulated: Vcnl4040Chip) -> Vcnl4040Chip:
+        """Nobody knows by how much the counts grow with the pulses, so that is drawn too."""
+        simulated.signal_gain = self._rng.uniform(self._chip.gain, 8)
+        simulated.noise_gain = simulated.signal_gain / self._chip.gain
+        return simulated
+
     def readings(self, seconds: float) -> Iterator[Reading]:
         """From the moment that he is switched on."""
         rng, room = self._rng, self.room
-        sensor = Vcnl4040(I2cBus(Vcnl4040Chip(room), room).connect)
+        sensor = Vcnl4040(I2cBus(self.fit(Vcnl4040Chip(room)), room).connect, self._chip.pulses)
         sensor.open()
         t = scene_due = 0.0
         while t < seconds:
@@ -101,8 +101,9 @@ class Scene:
             if t >= scene_due:
                 self.update(t)
                 scene_due = t + _SCENE_TURN
-            if sample := sensor.read(t):
-                yield t, sample.proximity
+            with suppress(PartError):  # It is dazzled, and the firmware would try again.
+                if sample := sensor.read(t):
+                    yield t, sample.proximity, room.ball[0]
             if self._condition == "uneven":
                 step = rng.uniform(0.002, 0.04)
                 t += rng.uniform(0.1, 0.5) if rng.random() < step / _GAPS else step

@@ -18,6 +18,7 @@ import msgspec
 
 from bench.measure.aloud import peak_memory
 from bench.measure.figure import Figure, percentile
+from firmware.loop import TURN
 from firmware.senses.touch import SWITCH_SETTLES
 from sounds import library
 from sounds.own import SPEECH
@@ -94,7 +95,7 @@ def measure() -> list[Figure]:
     with TemporaryDirectory() as scratch:
         bench = Bench(Path(scratch))
         figures = [*_start(bench, bare), *_cost(bench, bare, clips), *own_voice(bench, clips)]
-        return [*figures, *_turns(bench), _simulation(bench)]
+        return [*figures, _simulation(bench)]
 
 
 def _against(what: str, ours: float, bare: float, unit: str, most: float | None) -> Figure:
@@ -115,6 +116,7 @@ def _cost(bench: Bench, bare: list[str], clips: library.Library) -> Iterator[Fig
     yardstick, game, off = (100 * median(cpu for cpu, _ in column) for column in zip(*rounds, strict=True))
     yield _against("CPU, waiting in GAME", game, yardstick, "% of a core", 1.5)
     yield _against("CPU in OFF", off, yardstick, "% of a core", 0.5)
+    yield from _turns(bench, bare_turn=1000 * TURN * yardstick / 100)
 
     bare_memory = median(memory for (_, memory), *_ in rounds)
     for copies in (1, 10):
@@ -162,14 +164,16 @@ def own_voice(bench: Bench, clips: library.Library, starts: int = _STARTS) -> It
     yield Figure("Besides that", f"{decoder:.1f} MB for the decoder while it runs, {copies:.1f} MB in TMPDIR")
 
 
-def _turns(bench: Bench) -> Iterator[Figure]:
+def _turns(bench: Bench, bare_turn: float) -> Iterator[Figure]:
+    """`bare_turn` is the mean for the bare script, in milliseconds."""
     turns = json.loads(bench.output([*_ALOUD, "turns", str(library.FOLDER)]))
     every = [1000 * seconds for seconds, _ in turns]
     starts = [1000 * seconds for seconds, starts_a_clip in turns if starts_a_clip]
-    slow = percentile(every, 99.9)
-    measured = f"{slow:.2f} ms (median {median(every):.2f} ms) of {len(every):,} turns"
-    yield Figure("CPU for a turn of the loop", measured, "2 ms at the 99.9th percentile", slow <= 2)
-    yield Figure(f"The {len(starts)} turns that start a clip", f"{max(starts):.2f} ms at worst")
+    what = f"CPU for a turn, at the 99.9th percentile of {len(every):,}, against the bare script's mean"
+    yield _against(what, percentile(every, 99.9), bare_turn, "ms", 15)
+    yield _against(
+        f"The slowest of the {len(starts)} turns that start a clip", max(starts), bare_turn, "ms", None
+    )
 
 
 def _simulation(bench: Bench) -> Figure:

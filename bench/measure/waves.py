@@ -1,108 +1,117 @@
-"""How many passes are counted exactly once."""
+"""How many straight passes over the sensor are counted exactly once."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import NamedTuple
 
 from bench.measure.detectors import detect, fixed_threshold
 from bench.measure.figure import Figure, share, spread
-from bench.measure.scenes import UNSEEN, Condition, Scene, draw_gesture
-from hal.mock.hand import Hand
+from bench.measure.scenes import BEST, ONE_PULSE, UNSEEN, Chip, Condition, Scene
+from hal.mock.hand import CHILD, Hand, Pose
+from hal.mock.passes import APPROACH, WITHDRAWAL, straight_pass
 
-TARGETS: dict[Condition, float] = {"indoors": 99, "uneven": 97, "sunlight": 95}
+TARGETS: dict[Condition, float] = {"indoors": 99.5, "uneven": 97.2, "sunlight": 98.2}
+EAGER_TARGET = 99.3
 
 _GESTURES_IN_A_TRACE = 8
-_LATE = 0.25  # A wave belongs to a pass until so long after the hand has left.
 _THRESHOLDS = range(14, 42, 2)
-_HEIGHTS = (5, 10, 20, 30, 50, 70, 100, 120, 150)
-_SPEEDS = ((0.2, 0.4), (0.4, 0.6), (0.6, 0.8), (0.8, 1.0))
+
+
+class Pass(NamedTuple):
+    """A way of crossing the sensor, which may be made again."""
+
+    pose: Pose
+    height: float
+    speed: float
+
+    def after(self, hands: Sequence[Hand], gap: float) -> Hand:
+        """`gap` is the seconds for which the bright middle of the beam is clear."""
+        clear = hands[-1].leaves - WITHDRAWAL if hands else 0.0
+        return straight_pass(self.pose, clear + gap - APPROACH, self.height, self.speed)
+
+
+def draw_pass(rng: Random) -> Pass:
+    """A flat hand, spread fingers or two hands."""
+    spread, hands = rng.choice(((1, 1), (1, 1), (rng.uniform(1.3, 2), 1), (1, 2)))
+    size, apart, reflectance = rng.choice((CHILD, 1)), rng.uniform(0, 40), rng.uniform(1, 3)
+    pose = Pose(size=size, hands=hands, apart=apart, spread=spread, reflectance=reflectance)
+    return Pass(pose, rng.uniform(30, 100), rng.uniform(0.2, 1))
 
 
 class Tally(NamedTuple):
-    passes: list[tuple[float, bool]]
-    """The speed of each, and whether it was counted exactly once."""
+    once: list[bool]
+    """For each pass, whether it was counted exactly once."""
     strays: int
     """Waves that belong to no pass."""
 
     @property
     def mistakes(self) -> int:
-        return self.once().count(False) + self.strays
-
-    def once(self, slowest: float = 0, fastest: float = 1) -> list[bool]:
-        return [once for speed, once in self.passes if slowest <= speed <= fastest]
+        return self.once.count(False) + self.strays
 
 
-def trial(seed: int, condition: Condition, height: float | None = None) -> list[Tally]:
-    """Half a minute of waves: the firmware's tally, and then one for each fixed threshold."""
+def trial(seed: int, condition: Condition, chip: Chip = BEST) -> list[Tally]:
+    """Half a minute of waves: the firmware's tally, and with one pulse, one for each fixed threshold."""
     rng = Random(f"{condition} {seed}")
-    scene = Scene(rng, condition)
+    scene = Scene(rng, condition, chip)
     hands: list[Hand] = []
     for _ in range(_GESTURES_IN_A_TRACE):
-        hands += draw_gesture(rng, (hands[-1].leaves if hands else 0) + rng.uniform(1, 5), height)
+        way = draw_pass(rng)
+        hands.append(way.after(hands, rng.uniform(1, 5)))
+        if rng.random() < 0.25:  # A quick double.
+            hands.append(way.after(hands, rng.uniform(0.3, 0.6)))
     scene.room.hands = hands.copy()
     readings = list(scene.readings(hands[-1].leaves + 1))
-    found = [detect(readings), *(fixed_threshold(readings, threshold) for threshold in _THRESHOLDS)]
-    return [tally(hands, waves) for waves in found]
+    simple = [fixed_threshold(readings, threshold) for threshold in _THRESHOLDS if chip.pulses == 1]
+    return [tally(hands, waves) for waves in (detect(readings, chip.pulses), *simple)]
 
 
 def eager_trial(seed: int) -> list[Tally]:
-    """A child who makes one gesture over and over, from the moment that he may be expected to see."""
+    """A child who makes one pass over and over, from the moment that he may be expected to see."""
     rng = Random(f"eager {seed}")
-    scene = Scene(rng)
-    hands = draw_gesture(rng, rng.uniform(0.5, 2))[:1]
+    scene, way = Scene(rng), draw_pass(rng)
+    hands = [way.after([], rng.uniform(0.5, 2))]
     while len(hands) < _GESTURES_IN_A_TRACE:
-        hands.append(replace(hands[0], arrives=hands[-1].leaves + rng.uniform(0.3, 0.6)))
+        hands.append(way.after(hands, rng.uniform(0.3, 0.6)))
     scene.room.hands = hands.copy()
-    return [tally(hands, detect(scene.readings(hands[-1].leaves + 1)))]
+    return [tally(hands, detect(scene.readings(hands[-1].leaves + 1), BEST.pulses))]
 
 
 def tally(hands: Sequence[Hand], waves: Sequence[float]) -> Tally:
-    counts = [sum(hand.arrives <= t < hand.leaves + _LATE for t in waves) for hand in hands]
-    passes = [(hand.speed, count == 1) for hand, count in zip(hands, counts, strict=True)]
-    return Tally(passes, len(waves) - sum(counts))
+    """A wave belongs to the last pass that began before it, unless that is over."""
+    owners = [max((i for i, h in enumerate(hands) if h.arrives <= t < h.leaves), default=None) for t in waves]
+    return Tally([owners.count(i) == 1 for i in range(len(hands))], owners.count(None))
 
 
 def total(trials: Iterable[list[Tally]]) -> list[Tally]:
     return [
-        Tally([one for found in column for one in found.passes], sum(found.strays for found in column))
+        Tally([one for found in column for one in found.once], sum(found.strays for found in column))
         for column in zip(*trials, strict=True)
     ]
 
 
 def measure() -> list[Figure]:
-    figures, best = [], {}
-    for condition, target in TARGETS.items():
-        tallies = _run(2000, condition)
-        # The threshold gets the advantage of being tuned on these very traces.
-        best[condition] = min(range(1, len(tallies)), key=lambda i: tallies[i].mistakes)
-        for name, found, least in (
-            (condition.capitalize(), tallies[0], target),
-            (f"A threshold of {_THRESHOLDS[best[condition] - 1]} counts", tallies[best[condition]], None),
-        ):
-            figure = share(name, found.once(), least)
-            figures.append(figure._replace(measured=f"{figure.measured}; stray waves: {found.strays}"))
+    figures = [
+        _figure(condition.capitalize(), _run(1000, condition, BEST)[0], target)
+        for condition, target in TARGETS.items()
+    ]
     (eager,) = total(spread(eager_trial, range(UNSEEN, UNSEEN + 1000), "Waves, eager"))
-    figures.append(
-        share("Indoors, one gesture over and over from the start", eager.once(), TARGETS["indoors"])
-    )
-
-    bands = ", ".join(f"{slowest} to {fastest}" for slowest, fastest in _SPEEDS)
-    figures.append(Figure("Indoors, in % (the threshold in brackets)", f"at {bands} m/s"))
-    for height in _HEIGHTS:
-        tallies = _run(160, "indoors", height)
-        cells = (f"{_percent(tallies[0], *s)} ({_percent(tallies[best['indoors']], *s)})" for s in _SPEEDS)
-        figures.append(Figure(f"{height} mm", ", ".join(cells)))
-    return figures
+    figures.append(_figure("Indoors, one pass over and over from the start", eager, EAGER_TARGET))
+    ours, *simple = _run(500, "indoors", ONE_PULSE)
+    # The threshold gets the advantage of being tuned on these very traces.
+    threshold, best = min(zip(_THRESHOLDS, simple, strict=True), key=lambda pair: pair[1].mistakes)
+    return [
+        *figures,
+        _figure("Indoors, one pulse", ours),
+        _figure(f"...by a threshold of {threshold} counts", best),
+    ]
 
 
-def _run(traces: int, condition: Condition, height: float | None = None) -> list[Tally]:
-    job = partial(trial, condition=condition, height=height)
-    label = f"Waves at {height} mm" if height else f"Waves, {condition}"
-    return total(spread(job, range(UNSEEN, UNSEEN + traces), label))
+def _run(traces: int, condition: Condition, chip: Chip) -> list[Tally]:
+    job = partial(trial, condition=condition, chip=chip)
+    return total(spread(job, range(UNSEEN, UNSEEN + traces), f"Waves, {condition}"))
 
 
-def _percent(found: Tally, slowest: float, fastest: float) -> str:
-    once = found.once(slowest, fastest)
-    return f"{100 * sum(once) / len(once):.1f}".removesuffix(".0")
+def _figure(name: str, found: Tally, least: float | None = None) -> Figure:
+    figure = share(name, found.once, least)
+    return figure._replace(measured=f"{figure.measured}; stray waves: {found.strays}")

@@ -13,6 +13,7 @@ from firmware import runner
 from firmware.cues import Say
 from firmware.events import PartName, Pressed, Sighted, Slid, Waved
 from firmware.reports import Report, Stopped
+from hal.mock.passes import WITHDRAWAL
 from hal.mock.unit import MockUnit
 from sounds.library import Library
 
@@ -211,7 +212,9 @@ class Witness:
 
     def _waved(self) -> None:
         now = self._room.now
-        made = any(hand.arrives <= now <= hand.leaves + _SEEN_WITHIN for hand in self._room.hands)
+        made = any(
+            hand.arrives <= now <= hand.leaves + _SEEN_WITHIN - WITHDRAWAL for hand in self._room.hands
+        )
         if now < self._unblinded_until:  # It can look just like an object put on him, which may be one wave.
             self._unblinded_until = -inf
             self.record.counts["waves as the sensor left zero"] += not made

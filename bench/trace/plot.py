@@ -8,8 +8,6 @@ from bench.trace.detection import Detection
 from bench.trace.drawing import Drawing
 from bench.trace.envelope import Envelope
 from bench.trace.file import Reading
-from firmware.senses.background import FAINTEST_HAND
-from firmware.senses.waves import CONVINCED
 
 _BLUE, _GREEN, _AMBER, _RED, _PURPLE = "#5b9bdc", "#00502f", "#b86200", "#c8322d", "#7a3fb0"
 _PALE_PURPLE, _PALE_GREY = "#e0d0f0", "#d0d0d0"
@@ -34,13 +32,14 @@ class Plot:
             series["lux"].add(t, reading.lux)
         if waved:
             series["waves"].add(t, 1)
-        if detector.settling:
+        if not (background := detector.background):
             series["settling"].add(t, 1)
             return
-        rest = detector.background.level
+        rest = background.level
         series["rest"].add(t, rest)
         series["rise"].add(t, reading.proximity - rest)
-        series["unmistakable"].add(t, detector.unmistakable - rest)
+        series["noise"].add(t, background.noise)
+        series["spikes"].add(t, detector.spikes.height(background.noise))
         series["evidence"].add(t, detector.evidence)
 
     def save(self, path: Path, name: str) -> None:
@@ -62,14 +61,14 @@ class Plot:
         counts.curve(series["counts"], _BLUE, "reading")
         counts.curve(series["rest"], _GREEN, "resting level")
 
-        close_up = panel("Counts above rest, close up", -10, max(1.3 * self._extent("unmistakable")[1], 50))
+        close_up = panel("Counts above rest, close up", -10, max(2 * self._extent("spikes")[1], 50))
         close_up.curve(series["rise"], _BLUE)
-        close_up.curve(series["unmistakable"], _RED, "unmistakable")
-        close_up.rule(FAINTEST_HAND, _AMBER, "faintest hand")
+        close_up.curve(series["spikes"], _RED, "highest spike")
+        close_up.curve(series["noise"], _AMBER, "noise")
 
-        evidence = panel("Evidence of a hand", 0, 1.1 * CONVINCED)
+        evidence = panel("Evidence of a hand", 0, 1.1)
         evidence.curve(series["evidence"], _BLUE)
-        evidence.rule(CONVINCED, _RED, "convinced")
+        evidence.rule(1, _RED, "convinced")
 
         if series["lux"].slices:
             panel("Light, in lux", 0, 1.1 * self._extent("lux")[1] + 1).curve(series["lux"], _AMBER)

@@ -1,91 +1,111 @@
-"""What the proximity sensor reads with no hand about, and how unlike that a measurement is."""
+"""What the proximity sensor reads with no hand about: its resting level, and the noise round that."""
 
-import math
+from collections.abc import Sequence
+from itertools import pairwise
+from math import inf, sqrt
+from statistics import median
 
-# Recordings of the real chip show a narrow bell of noise, and spikes that jump by this many counts.
-SPIKE_LOW, SPIKE_HIGH = 8.0, 15.0
-_SPIKE_BLUR = 3.0  # The top of that range is known no more closely, however quiet the sensor.
-_SPIKE_CHANCE = 0.02  # One measurement a second.
-_SPIKE_CHANCE_IN_A_RUN = 0.05  # They often come in pairs.
-
-# A hand is taken to add anything from about this many counts up, with this likelihood for each count.
-FAINTEST_HAND = 6.0
-_HAND_LIKELIHOOD = 1 / 12
-
+# In counts. One pulse has 1 to 3 of noise indoors, and twice that in the sun. More pulses may multiply it.
 _LEAST_NOISE = 1.0
-_GUESSED_NOISE = 4.5  # Until it has been measured, as if he might have woken in the sun.
+_GUESSED_NOISE = 4.5
+_GUESS_PER_STEP = 2.2  # Twice the noise that the first few measurements suggest, since they are so few.
 
 # In measurements.
-_LEVEL_MEMORY = 80
+_LEVEL_MEMORY = 100
 _NOISE_MEMORY = 400
-_LEAN_MEMORY = 16
+_LEAN_MEMORY = 28
+_DRIFT_MEMORY = 350
 _WORTH_OF_A_GUESS = 10
 
 # When measurements keep falling on one side of the level, it is drifting, and is followed faster.
 _LEAN_BY_CHANCE = 0.4
-_HASTE = 30
+_HASTE = 30.0
+
+# Shares of the measurements in which a new level is sought.
+_AT_THE_LEVEL = 0.45
+_ACCOUNTED_FOR = 0.8
+
+# A new level may be that of a swaying hand. These are shares of what was adopted, and of what a fall left.
+_SLACK_AFTER_A_RISE = 0.06
+_SLACK_AFTER_A_FALL = 0.4
+_SLOWEST_SWAY = 4.0  # Seconds between one fall and the next.
 
 
 class Background:
-    def __init__(self) -> None:
-        self.noise = _GUESSED_NOISE
-        """The bell's standard deviation."""
-        self._noise_memory = _WORTH_OF_A_GUESS
-        self.move_to(0.0)
+    """Follows the resting level and the noise, from a first few measurements on."""
 
-    @property
-    def band(self) -> float:
-        """Nearly all measurements at one level are within this of it."""
-        return 2 + 2 * self.noise
-
-    def move_to(self, level: float) -> None:
-        self.level = level
-        self._level_memory = _WORTH_OF_A_GUESS
-        self.fallen = False
-        """The counts have sunk further, or for longer, than noise would take them."""
+    def __init__(self, first: Sequence[float], pulses: int) -> None:
+        guess = _GUESS_PER_STEP * median([abs(after - before) for before, after in pairwise(first)])
+        self.noise = min(max(guess, _GUESSED_NOISE), _GUESSED_NOISE * pulses)
+        """The standard deviation, without spikes."""
+        self.level = self._previous = median(first)
+        self.drift = 0.0
+        """What to add to the level for each measurement, also while a hand hides it."""
+        self.slack = 0.0
+        """How far above the level the counts may go by the sway of whatever is there."""
+        self._level_memory = self._noise_memory = _WORTH_OF_A_GUESS
         self._sag = self._lean = 0.0
+        self._slack_ends = inf
 
-    def learn(self, counts: float) -> None:
-        """Take in a measurement with no hand in it. He does little else all day, so this makes few calls."""
-        rise, noise, sagging = counts - self.level, self.noise, self._sag > 0
+    def learn(self, t: float, counts: float) -> None:
+        """Take in a measurement with no hand in it. This runs all day, so it makes few calls."""
+        rise, noise = counts - self.level, self.noise
         sag = self._sag - rise - 1 - noise
         self._sag = sag if sag > 0 else 0.0
-        self.fallen = sag > 6 + 6 * noise
-        if rise > SPIKE_LOW - 1 and rise > 2.5 * noise:
+        if sag > 6 + 6 * noise:  # Further down, or for longer, than noise goes.
+            self._fall(t, counts)
+            return
+        if t > self._slack_ends:
+            self.slack, self._slack_ends = 0.0, inf
+        spike = rise > 7 and rise > 3 * noise
+        if spike and not self.slack:
             return
         # The chip cannot read below zero, which would raise a mean. So follow the median.
         if self._level_memory < _LEVEL_MEMORY:
             self._level_memory += 1
-        side = 1 if rise > 0 else -1
+        side = 1.0 if rise > 0 else -1.0
         self._lean += (side - self._lean) / _LEAN_MEMORY
         leaning = side * self._lean - _LEAN_BY_CHANCE
-        haste = 1 + _HASTE * leaning if leaning > 0 else 1
-        self.level += side * haste * 1.25 * noise / self._level_memory
+        haste = 1 + _HASTE * leaning if leaning > 0 else 1.0
+        correction = side * haste * 1.25 * noise / self._level_memory
+        self.level += correction
+        self.drift += correction / _DRIFT_MEMORY
 
-        if sagging or counts <= 0:  # Neither says how wide the bell is.
-            return
-        if rise < -3.5 * noise:  # Neither hands nor spikes go downwards: the sun has come out.
-            self._noise_memory = max(_WORTH_OF_A_GUESS, self._noise_memory // 4)
-        elif self._noise_memory < _NOISE_MEMORY:
-            self._noise_memory += 1
-        surprise = rise * rise / (noise * noise)
-        noise *= math.sqrt(1 + ((surprise if surprise < 16 else 16) - 1) / self._noise_memory)
-        self.noise = noise if noise > _LEAST_NOISE else _LEAST_NOISE
+        # A step from one measurement to the next has no drift or faint hand in it, but zero cuts it short.
+        step, self._previous = counts - self._previous, counts
+        if step and counts and not spike:
+            surprise = (rise * rise if self.level < 1.5 * noise else step * step / 2) / (noise * noise)
+            if surprise > 11 and rise < -2 * noise:  # No hand or spike goes down: the sun has come out.
+                self._noise_memory = max(_WORTH_OF_A_GUESS, self._noise_memory // 8)
+            elif self._noise_memory < _NOISE_MEMORY:
+                self._noise_memory += 1
+            noise *= sqrt(1 + ((surprise if surprise < 16 else 16.0) - 1) / self._noise_memory)
+            self.noise = noise if noise > _LEAST_NOISE else _LEAST_NOISE
 
-    def evidence(self, counts: float, in_a_run: bool) -> float:
-        """The natural logarithm of how much better a hand explains a measurement than noise and spikes do.
+    def adopt(self, measurements: Sequence[float]) -> bool:
+        """Take the level at which these keep still, if they do, for the resting level.
 
-        `in_a_run` says that it follows straight on from the last, with none missed between them.
+        A child who gets no whoosh waves on and on, so they may also be far above it at times. Those of a
+        swaying hand are in between.
         """
-        noise, blur = self.noise, max(self.noise, _SPIKE_BLUR)
-        rise = min(max(counts - self.level, -3 * noise), SPIKE_HIGH + 20 * blur)  # Or a likelihood is zero.
-        bell = math.exp(-((rise / noise) ** 2) / 2) / (noise * math.sqrt(math.tau))
-        spike = _below((rise - SPIKE_LOW) / noise) * _below((SPIKE_HIGH - rise) / blur)
-        chance = _SPIKE_CHANCE_IN_A_RUN if in_a_run else _SPIKE_CHANCE
-        empty = (1 - chance) * bell + chance * spike / (SPIKE_HIGH - SPIKE_LOW)
-        return math.log(_HAND_LIKELIHOOD * _below((rise - FAINTEST_HAND) / noise) / empty)
+        ordered, band = sorted(measurements), 2 * self.noise + 0.5
+        low = ordered[len(ordered) // 8]
+        still = [counts for counts in ordered if abs(counts - low) <= band]
+        passes = len([counts for counts in ordered if counts > low + 4 * band])
+        found = min(len(still) / _AT_THE_LEVEL, (len(still) + passes) / _ACCOUNTED_FOR) >= len(ordered)
+        if found:
+            level = median(still)
+            self._move_to(level, _SLACK_AFTER_A_RISE * max(0.0, level - self.level), inf)
+        return found
 
+    def _fall(self, t: float, counts: float) -> None:
+        """Something has been lifted off the sensor, or else the noise has grown."""
+        if self._noise_memory > 2 * _WORTH_OF_A_GUESS and counts > self.level - 12 * self.noise:
+            self.noise, self._noise_memory = 2 * self.noise, _WORTH_OF_A_GUESS
+        self._move_to(counts + self.noise, _SLACK_AFTER_A_FALL * counts, t + _SLOWEST_SWAY)
 
-def _below(deviations: float) -> float:
-    """The share of a normal distribution that lies below a point."""
-    return math.erfc(-deviations / math.sqrt(2)) / 2
+    def _move_to(self, level: float, slack: float, until: float) -> None:
+        self.level = self._previous = level
+        self.slack, self._slack_ends = slack, until
+        self._level_memory = _WORTH_OF_A_GUESS
+        self._sag = self._lean = 0.0

@@ -15,14 +15,15 @@ class Sight:
         self._emit = emit
         self._start_afresh()
 
-    def watch(self, now: float, ball_lit: bool) -> None:
+    def watch(self, now: float, glare: float) -> None:
+        """`glare` is the brightness of the ball, from 0 to 1."""
         self._watching = True
         sample = self.part.use(now, lambda sensor: sensor.read(now))
         if sample is None:
             return
-        waved = self._detector.feed(now, sample.proximity)
-        if ball_lit or self._detector.covered or sample.lux < self._darkness.no_news_above:
-            self._darkness.feed(now, sample.lux, ball_lit, self._detector.covered)
+        waved = self._detector.feed(now, sample.proximity, glare)
+        if glare or self._detector.covered or sample.lux < self._darkness.no_news_above:
+            self._darkness.feed(now, sample.lux, glare > 0, self._detector.covered)
         if waved:
             self._emit(Waved(in_the_dark=self._darkness.dark))
 

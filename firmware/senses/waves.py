@@ -1,129 +1,146 @@
-"""Finds waves in the proximity sensor's counts.
+"""Finds waves in the proximity sensor's counts. A wave is a reflection that rises, from rest or from a dip.
 
-A high hand adds no more than a spike of noise does, so no threshold on the counts can tell them apart. But
-a hand lasts. The detector adds up the evidence of each measurement, never letting the sum fall below zero
-(Page's cumulative sum), and reports a wave when the sum is more than noise would have reached.
+A high hand adds no more than a spike of noise does, so no threshold can tell them apart. But a hand lasts.
+The detector adds up the evidence of each measurement, never letting the sum fall below zero (Page's
+cumulative sum), and a hand has arrived when the sum reaches 1. It works in sigmas of the noise, which it
+learns, since nobody knows how the counts grow with the pulses.
 """
 
+from collections import deque
 from math import inf
 
-from firmware.senses.background import SPIKE_HIGH, Background
-from firmware.senses.plateau import Plateau
-from firmware.senses.sway import Sway
+from firmware.senses.background import Background
+from firmware.senses.spikes import Spikes
+from firmware.senses.swell import Swell
 
-# Sums of evidence. A spike brings about 2.7.
-CONVINCED = 15.0
-_STILL_THERE = 7.0
-_SUSPICIOUS = 5.0
-_MOST_FROM_ONE = 11.0
+CLEAR_AIR = 0.24
+"""Seconds with no hand, after which the next is a new arrival."""
+
+# In sigmas.
+_NEUTRAL = 1.0  # A measurement so far above rest, and one count more, is no evidence either way.
+_GLARE = 1.5  # What the ball may add at its brightest.
+
+# Evidence from one measurement.
+_FOR_A_SIGMA_MORE, _FOR_A_SIGMA_LESS = 0.14, 0.2
+_MOST_WITH_SPIKES, _MOST_WITHOUT = 0.18, 0.2
+_MOST_IN_DOUBT = 0.65  # Unless it is far higher than a spike, it takes another.
+_AFTER_A_GAP = 1.3  # With one missed between them, two high measurements are no pair of spikes.
+_WHEN_EXPECTED = 1.5  # Within a second or two of a hand, or of what was nearly one, another is likely.
+_EXPECTED_FOR = 2.0
+
+# Sums of evidence.
+_STILL_THERE = 0.35
+_NEARLY = 0.65
 
 # The chip measures every 16 to 24 ms and has no ready flag. A spike that is read twice must count once.
 _SHORTEST_PERIOD = 0.016
 _LONGEST_PERIOD = 0.025
-_NONE_MISSED = 0.022  # Readings further apart than this have most likely skipped a measurement.
+_NONE_MISSED = 0.022
 
-_SATURATED = 60_000  # Sun. Even a mirror-bright hand touching the sensor gives far less.
-CLEAR_AIR = 0.24
+_SATURATED = 60_000  # Sun, or a finger on the sensor.
 _WARM_UP = 0.25
-_BRIEF = 1.0
-_STILL_AFTER_A_RISE = 3.0
-_STILL_AFTER_A_FALL = 0.15  # Short enough to fit between two waves.
+_SCENERY_AFTER = 3.0
+
+# In measurements.
+_SMOOTHED, _KEPT = 6, 4  # Leaving out the highest two drops a pair of spikes.
+_LONGEST_DAZZLE = 1500
 
 
 class WaveDetector:
+    """Takes one sensor's readings from the moment that it wakes."""
+
     def __init__(self, pulses: int = 1) -> None:
-        self.pulses = pulses
-        self.background = Background()
+        self.background: Background | None = None
+        """None until it has warmed up."""
+        self.spikes = Spikes(pulses)
         self.evidence = 0.0
         self.covered = False
-        """A hand is over him, or has not been gone for long enough."""
-        self.settling = True
-        """He has just woken, or something has been lifted off him, and he does not yet know the level."""
-        self._plateau: Plateau | None = None
-        self._sway = Sway()
-        self._counts = inf
-        self._level_before_zeros: float | None = None
-        self._sees_from_zero = False
-        self._due = self._read_at = self._measured_at = self._hand_at = self._leapt_at = -inf
+        """A hand is over the sensor, or has not been gone for long enough."""
+        self._pulses = pulses
+        self._swell = Swell(0.0)
+        self._latest: deque[float] = deque([inf], _SMOOTHED)
+        self._watched: deque[tuple[float, float]] = deque()
+        self._not_zeros = 0
+        self._due = self._read_at = self._measured_at = -inf
+        self._hand_at = self._nearly_at = self._arrived_at = -inf
 
-    @property
-    def unmistakable(self) -> float:
-        """One measurement above this is a hand."""
-        return self.background.level + 2 * SPIKE_HIGH + 5 * self.background.noise
-
-    def feed(self, t: float, counts: float) -> bool:
-        """Take one reading, at any rate, and say whether a hand has just arrived."""
+    def feed(self, t: float, counts: float, glare: float = 0.0) -> bool:
+        """Take a reading, at any rate, and say whether it makes a wave. `glare` is the ball's, 0 to 1."""
         none_missed, self._read_at = t - self._read_at < _NONE_MISSED, t
-        repeated = counts == self._counts and t - self._measured_at < _LONGEST_PERIOD
+        repeated = counts == self._latest[-1] and t - self._measured_at < _LONGEST_PERIOD
         if repeated or t < self._due or counts >= _SATURATED:
             return False
         due = self._due + _SHORTEST_PERIOD
         self._due = due if due > t else t
-        if t - self._measured_at > CLEAR_AIR and self.evidence < CONVINCED:
+        if t - self._measured_at > CLEAR_AIR and self.evidence < 1:
             self.evidence = 0.0  # A suspicion does not outlast a gap in the readings.
-        if not (counts and self._counts):
-            self._mind_the_zeros(t, counts)
-        self._measured_at, self._counts = t, counts
-        if self._sway.possible or self.covered or self.settling:
-            self._sway.note(t, counts, self.background.noise)
+        self._measured_at = t
+        self._latest.append(counts)
+        # A dazzled chip may read zero. So zeros say nothing of its rest until they outnumber other readings.
+        if not counts:
+            self._not_zeros = max(self._not_zeros - 1, 0)
+        elif self._not_zeros < _LONGEST_DAZZLE:
+            self._not_zeros += 1
 
-        if self.settling:
-            self._settle(t, counts)
+        if (background := self.background) is None:
+            self._warm_up(t, counts)
             return False
-        arrived = False
-        if self.evidence or self.covered or counts > self.background.level + 2:
-            arrived = self._weigh(t, counts, in_a_run=none_missed)
-        if self.covered:
-            self._settle(t, counts)
-        elif self.evidence < _SUSPICIOUS:
-            self.background.learn(counts)
-            if self.background.fallen:
-                self.settling, self._plateau = True, Plateau(t, _STILL_AFTER_A_FALL)
-        return arrived
+        background.level += background.drift
+        waved = False
+        if self.evidence or self.covered or counts - background.level > _NEUTRAL * background.noise:
+            step = self._evidence_of(t, background, glare, none_missed)
+            waved = self._weigh(t, step) or (self.covered and self._follow(t, background))
+        if not self.covered and self.evidence < _STILL_THERE and (counts or not self._not_zeros):
+            background.learn(t, counts)
+        return waved
 
-    def _weigh(self, t: float, counts: float, in_a_run: bool) -> bool:
-        if counts > self.unmistakable:
-            step = CONVINCED
-        else:
-            step = min(self.background.evidence(counts, in_a_run), _MOST_FROM_ONE)
+    def _warm_up(self, t: float, counts: float) -> None:
+        self._watched.append((t, counts))
+        if t - self._watched[0][0] >= _WARM_UP and len(self._watched) > 2:
+            self.background = Background([one for _, one in self._watched], self._pulses)
+
+    def _evidence_of(self, t: float, background: Background, glare: float, none_missed: bool) -> float:
+        latest, spikes, level, noise = self._latest, self.spikes, background.level, background.noise
+        if not self.covered:
+            spikes.note(t, latest[-3] - level, latest[-2] - level, latest[-1] - level, noise)
+        rise = latest[-1] - level - background.slack - _GLARE * glare * noise
+        sigmas = (rise - 1) / noise - _NEUTRAL
+        if sigmas < 0:
+            return max(sigmas * _FOR_A_SIGMA_LESS, -0.5)
+        most = (_MOST_WITH_SPIKES if spikes.present else _MOST_WITHOUT) * (1 if none_missed else _AFTER_A_GAP)
+        spike = spikes.height(noise)
+        beyond_any_spike = max(0.0, rise - spike - max(noise, spike / 8)) / spike
+        step = min(sigmas * _FOR_A_SIGMA_MORE, most) + beyond_any_spike
+        if rise < 2 * spike + 5 * noise:
+            step = min(step, _MOST_IN_DOUBT)
+        expected = not self.covered and CLEAR_AIR < t - self._nearly_at < _EXPECTED_FOR
+        return step * _WHEN_EXPECTED if expected else step
+
+    def _weigh(self, t: float, step: float) -> bool:
+        """Add a measurement's evidence, and say whether a hand has just arrived."""
         # A gap in the readings with a hand on both sides of it is not clear air.
-        unbroken = self.evidence == CONVINCED and step > 0
-        if self.covered and not unbroken and t - self._hand_at >= CLEAR_AIR:
+        if t - self._hand_at >= CLEAR_AIR and not (self.evidence == 1 and step > 0):
             self.covered = False
-            self._sway.left(self._hand_at)
-
-        self.evidence = min(max(self.evidence + step, 0.0), CONVINCED)
-        if step <= 0 or self.evidence < (_STILL_THERE if self.covered else CONVINCED):
+        if step < 0 and self.evidence > _NEARLY:
+            self._nearly_at = t
+        self.evidence = min(max(self.evidence + step, 0.0), 1.0)
+        if step <= 0 or self.evidence < (_STILL_THERE if self.covered else 1):
             return False
         self._hand_at = t
         if self.covered:
             return False
-        if self._sway.explains(counts, self.background.noise):
-            self.background.move_to(counts)
-            self.evidence = 0.0
-            return False
-        self._sway.arrived(t)
-        self._sees_from_zero |= self.background.level < 1
-        self.covered, self._plateau = True, Plateau(t, _STILL_AFTER_A_RISE)
+        self.covered, self._arrived_at, self._swell = True, t, Swell(t)
+        self._watched.clear()
         return True
 
-    def _mind_the_zeros(self, t: float, counts: float) -> None:
-        """A dazzled sensor may read zero. A leap from there to the old level is its sight coming back."""
-        background, before = self.background, self._level_before_zeros
-        if self._counts:
-            self._sees_from_zero |= t - self._leapt_at < _BRIEF  # That leap was a hand after all.
-            self._level_before_zeros = None if self._sees_from_zero else background.level
-        elif (
-            counts and before and background.level < 1 < before and abs(counts - before) < 2 * background.band
-        ):
-            background.move_to(before)
-            self._leapt_at = t
-
-    def _settle(self, t: float, counts: float) -> None:
-        """What stays still over him becomes scenery, and so does what is left when it is lifted."""
-        self._plateau = self._plateau or Plateau(t, _WARM_UP, at_most=_WARM_UP)
-        if (level := self._plateau.level(t, counts, self.background.band)) is not None:
-            self.background.move_to(level)
-            self._sway.possible |= self.covered  # What is left when something is lifted does not sway.
-            self.settling = self.covered = False
-            self.evidence = 0.0
+    def _follow(self, t: float, background: Background) -> bool:
+        """What is over the sensor may swell for another wave, or keep still and become scenery."""
+        watched = self._watched
+        watched.append((t, self._latest[-1]))
+        while watched[0][0] < t - _SCENERY_AFTER:
+            watched.popleft()
+        if t - self._arrived_at >= _SCENERY_AFTER and background.adopt([counts for _, counts in watched]):
+            self.covered, self.evidence, self._nearly_at = False, 0.0, -inf
+            return False
+        strength = sum(sorted(self._latest)[:_KEPT]) / _KEPT - background.level
+        return self._swell.returned(t, strength, background.noise)

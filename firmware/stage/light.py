@@ -27,6 +27,8 @@ class Light:
         self._rises = deque([-inf] * _MOST_RISES, maxlen=_MOST_RISES)
         self._shown = DARK
         self.lit = False
+        self.glare = 0.0
+        """What the ball gives off, from 0 to 1."""
         self.hush()
 
     @property
@@ -100,6 +102,7 @@ class Light:
         if not self.part.is_open:
             # A failed ball is blanked. To go on with a flash once it is back would be one more rise.
             self._fading, self._glowing, self._shown = [], False, DARK
+        self.glare = sum(self._shown) / 3
         if self.lit and self._shown == DARK:
             self.lit = False
             self._watcher(now, Lit(False))

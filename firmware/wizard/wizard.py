@@ -20,7 +20,7 @@ from firmware.wizard.second_sight import SecondSight
 from sounds.library import Clip
 
 FIRST_WAVE_LAPSES = 6.0
-_REPLY_DELAY = 0.6  # Lets the whoosh end, and a disk finish its pass.
+REPLY_DELAY = 0.6  # Lets the whoosh end, and a disk finish its pass.
 _REST_EVERY = 10.0
 
 
@@ -252,7 +252,7 @@ class Wizard:
             self._cue(Glow(on=False))
             self._first_wave_lapses = inf
             self._reading.choice.second_wave(self._now)
-            self._performer.plan(self._now + _REPLY_DELAY, self._reply)
+            self._performer.plan(self._now + REPLY_DELAY, self._reply)
 
     def _forget_first_wave(self) -> None:
         if self._first_wave_lapses < inf:

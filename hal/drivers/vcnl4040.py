@@ -25,7 +25,6 @@ _SLEEP = ((_PS_CONF12, _PROXIMITY | _SHUT_DOWN), (_ALS_CONF, _LIGHT | _SHUT_DOWN
 _FULL_SCALE = 0xFFFF
 _COUNTS_PER_LUX = 10
 _LIGHT_PERIOD = 0.1  # The chip has no ready flag, and its clock may be 20 % slow.
-_PERIOD_A_PULSE = 0.024  # At worst. No data sheet says whether more pulses lengthen the period.
 _PULSES_TO_SATURATE = 4  # With fewer, no hand sends back enough to reach full scale.
 _SHADE_LUX = 100.0
 _SHADE_SHOWS = 3 * _LIGHT_PERIOD  # The measurement under way, a whole one, and the wait to read it.
@@ -126,7 +125,7 @@ class Vcnl4040:
                 self._wake(self._bus)
             elif self._ready_at is None:
                 # Timed from the turn after waking, since that turn's `now` may have been long past.
-                self._ready_at = now + max(_LIGHT_PERIOD, self.pulses * _PERIOD_A_PULSE)
+                self._ready_at = now + _LIGHT_PERIOD
             elif now >= self._ready_at:
                 return self._measure(self._bus, now)
         except OSError as error:

@@ -2,12 +2,11 @@
 
 from random import Random
 
-from hal.mock.hand import BRUSHING_HEIGHT, Hand
+from hal.mock.hand import Hand, Point, Pose
+from hal.mock.passes import hovering, straight_pass
 from hal.ports import DARK, Colour
 
-_APPROACH = 0.1
-_WITHDRAWAL = 0.26
-_IN_SIGHT = 2.0  # A slow hand's shadow, or its disk, is still about for a while after it has left the beam.
+_REMEMBERED = 2.0  # A chip may ask about a moment that is past.
 _BALL_LUX = 40.0
 _BALL_COUNTS = 2.0
 _PAIRED_SPIKES = 0.1
@@ -43,24 +42,36 @@ class Room:
         self.resting_tag: bytes | None = None
 
         self.hands: list[Hand] = []
+        self._guided = Hand()
         self._spike_follows = False
 
-    def add(self, hand: Hand) -> None:
+    def add(self, hand: Hand) -> float:
+        """Give the time at which it will have gone."""
         self.hands.append(hand)
+        return hand.leaves
 
     def wave(self, height: float | None = None, speed: float = 0.4, tag: bytes | None = None) -> float:
-        """Start one pass of a hand, clear of any other, and give the time at which it is over."""
-        if height is None:
-            height = BRUSHING_HEIGHT if tag else Hand.height
-        clear = max([self.now, *(hand.leaves + _WITHDRAWAL for hand in self.hands)])
-        hand = Hand(clear + _APPROACH, height, speed, tag=tag)
-        self.add(hand)
-        return hand.leaves + _WITHDRAWAL
+        """Start a straight pass once any other is over, and give the time at which this one is."""
+        clear = max([self.now, *(hand.leaves for hand in self.hands if hand is not self._guided)])
+        return self.add(straight_pass(Pose(spread=1, tag=tag), clear, height, speed))
 
     def hover(self, seconds: float) -> None:
-        """Put a hand over him at once, and snatch it away after so long."""
-        dart = Hand(self.now, speed=5.0)
-        self.add(Hand(self.now, speed=dart.speed, stays=max(0.0, self.now + seconds - dart.leaves)))
+        self.add(hovering(self.now, seconds))
+
+    def bring(self, pose: Pose) -> None:
+        """Make a hand ready for `move`, out of sight. It takes the place of the last one."""
+        self.withdraw()
+        self.add(hand := Hand(pose))
+        self._guided = hand
+
+    def move(self, point: Point, seconds: float) -> float:
+        """Give the time at which its fingertips will be there. The first move puts them there at once."""
+        hand = self._guided
+        hand.reach(self.now, hand.points[-1] if hand.points else point).reach(self.now + seconds, point)
+        return self.now + seconds
+
+    def withdraw(self) -> None:
+        self._guided.leaves = min(self._guided.leaves, self.now)
 
     def proximity(self, t: float, period: float, signal: float = 1.0, noise: float = 1.0) -> float:
         """One measurement in counts, by a sensor that measures every `period`.
@@ -85,9 +96,9 @@ class Room:
 
     def tags(self, t: float) -> list[bytes]:
         """The UIDs of the tags that the reader's field would reach."""
-        held = [h.tag for h in self._hands_about(t) if h.tag and h.tag_within(t, self.tag_reach)]
+        held = [h.pose.tag for h in self._hands_about(t) if h.pose.tag and h.tag_within(t, self.tag_reach)]
         return [*held, self.resting_tag] if self.resting_tag else held
 
     def _hands_about(self, t: float) -> list[Hand]:
-        self.hands = [hand for hand in self.hands if self.now < hand.leaves + _IN_SIGHT]
-        return [hand for hand in self.hands if t > hand.arrives - _IN_SIGHT]
+        self.hands = [hand for hand in self.hands if self.now < hand.leaves + _REMEMBERED]
+        return [hand for hand in self.hands if hand.arrives <= t < hand.leaves]

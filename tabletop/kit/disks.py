@@ -14,7 +14,7 @@ from tabletop.kit.pen import Pen, regular
 from tabletop.kit.sheet import HALF_WIDTH, Sheet
 
 DIAMETER = 44.0
-STICKER = 25.0
+STICKER = 30.0
 
 _RADIUS = DIAMETER / 2
 _PITCH = HALF_WIDTH / 2

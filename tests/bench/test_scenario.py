@@ -4,6 +4,7 @@ from bench import scenario
 from bench.rig import Rig
 from firmware.home.folder import load_home
 from firmware.home.text import InputError
+from hal.mock.hand import Pose
 
 
 def refusal(*lines):
@@ -36,6 +37,14 @@ def refusal(*lines):
         ("wait nan", "not a number of seconds"),
         ("wait 1,000", "not a number of seconds"),
         ("wait 1e999", "7 days"),
+        ("move 0 0 50 1", 'there is no hand to move. Put the step "hand" before it.'),
+        ("withdraw", "there is no hand to withdraw."),
+        ("move 0 50 0,5", "move takes X, Y and Z in mm, and the seconds."),
+        ("move 0 0 50 -1", "not a number of seconds"),
+        ("move 0 0 1e9 1", "from -10000 to 10,000"),
+        ("hand hands=3", 'Did you mean "hands='),
+        ("hand size=0", "from 0.2 to 2"),
+        ("hand seta=90", 'Did you mean "hand seat=0"?'),
         ("light bright", 'Write it like "light 150".'),
     ],
 )
@@ -92,3 +101,18 @@ def test_each_step_takes_its_time(line, seconds):
         scenario.play(rig, scenario.parse([line], "play.txt"))
 
         assert rig.room.now == pytest.approx(seconds, abs=0.03 if seconds else 0)
+
+
+@pytest.mark.parametrize(
+    "move", ["move -10 20 50 0.5", "move,-10,20,50,0.5", "move;-10;20;50;0,5", "Move \u221210, 20, 50, 0.5"]
+)
+def test_a_hand_appears_at_its_first_move_goes_evenly_to_the_next_and_is_withdrawn(move):
+    with Rig(load_home(None), 1) as rig:
+        scenario.play(rig, scenario.parse(["hand seat=-45 size=0.72 hands=2", "wait 1", move], "test"))
+        scenario.play(rig, scenario.parse(["hand", "move 0 0 0 0", "move 10 20 30 1", "withdraw"], "test"))
+        first, second = rig.room.hands
+
+    assert first.pose == Pose(seat=-45, size=0.72, hands=2)
+    assert [first.fingertips(t) for t in (0.9, 1.1, 1.6)] == [None, (-10, 20, 50), None]
+    assert second.fingertips(2) == pytest.approx((5, 10, 15), abs=0.1)
+    assert second.fingertips(2.6) is None

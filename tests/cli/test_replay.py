@@ -89,7 +89,7 @@ def test_the_svg_names_the_trace_and_each_curve(zandar, tmp_path):
 
     title, *labels = words(tmp_path / "plot.svg")
     assert title.startswith("Tom & Jo.csv: 3 waves")
-    assert {"reading", "resting level", "faintest hand", "unmistakable", "convinced"} <= set(labels)
+    assert {"reading", "resting level", "noise", "highest spike", "convinced"} <= set(labels)
     assert {"Light, in lux", "seconds after t = 1790000000"} <= set(labels)
 
 

@@ -8,11 +8,10 @@ import pytest
 from manifold3d import Manifold
 
 from hal import board
+from hal.mock.beam import INTENSITY
 from tabletop.kit import shape
 from zandar import kit
 
-# Degrees off the axis, and the emitter's strength there. From figure 4 of Vishay's application note 84307.
-BEAM = {0: 1, 5: 0.9, 10: 0.72, 15: 0.5, 20: 0.33, 25: 0.19, 30: 0.065, 35: 0.035, 40: 0.012, 57: 0.012}
 GREY_CARD = 124_000  # Counts from an 18 % card, times the square of its distance in millimetres.
 WHITE = 0.9 / 0.18
 EMITTER_OFF_CENTRE = 1.2  # Along the chip. Both ends are tried.
@@ -21,8 +20,8 @@ LIMIT = 2  # Counts, which is about the sensor's noise.
 
 def rays():
     """Directions, and the share of the light that goes along each."""
-    off, around = np.meshgrid(np.arange(0.5, max(BEAM)), np.radians(np.arange(2.5, 360, 5)))
-    light = np.interp(off, list(BEAM), list(BEAM.values())) * np.sin(np.radians(off))
+    off, around = np.meshgrid(np.arange(0.5, max(INTENSITY)), np.radians(np.arange(2.5, 360, 5)))
+    light = np.interp(off, list(INTENSITY), list(INTENSITY.values())) * np.sin(np.radians(off))
     sin, cos = np.sin(np.radians(off)), np.cos(np.radians(off))
     return np.dstack([sin * np.cos(around), sin * np.sin(around), cos]).reshape(-1, 3), light.ravel()
 

@@ -240,12 +240,6 @@ def test_the_pulses_are_set_and_come_back_after_a_brown_out(pulses, word):
     assert all(one.proximity == pytest.approx(500 * pulses, rel=0.04) for one in (before, *after))
 
 
-def test_the_first_sample_is_whole_even_if_each_pulse_takes_a_period(eight):
-    eight.chip.slowness, eight.chip.period_gain = 1.2, 8
-
-    assert next(filter(None, eight.run(0.25))).proximity == pytest.approx(4000, abs=60)
-
-
 def test_with_eight_pulses_a_finger_on_the_sensor_is_no_fault(eight):
     eight.run(0.5)
     eight.room.resting_count, eight.room.lux = 9000, 15

@@ -51,7 +51,7 @@ def first_breach(mocker):
         ("firmware.wizard.fortune.Reading.tell", forgetful_tell, "brown-out", "reading: disk"),
         ("firmware.senses.touch.Debouncer.__init__", hasty_debouncer, "GAME", "controls: a slide"),
         ("firmware.senses.touch.Debouncer.__init__", hasty_debouncer, "REPEAT", "controls: a press"),
-        ("firmware.senses.waves.SPIKE_HIGH", 0.0, "brown-out", "wave: "),
+        ("firmware.senses.waves._NEUTRAL", -1.0, "brown-out", "wave: "),
         ("firmware.supervisor._FIRST_RETRY", 8.0, "unplugged sensor", "recovery: the sensor"),
         ("firmware.stage.light._WITHIN", 0.0, "brown-out", "flashes: 4"),
         ("firmware.supervisor._PROBATION", 0.0, "stalled", "log: the speaker has failed once too often"),

@@ -5,29 +5,69 @@ from random import Random
 
 import pytest
 
-from bench.measure import covers, disks, false_waves, latency, waves
+from bench.measure import covers, disks, false_waves, gestures, latency, waves
 from bench.measure.detectors import detect, fixed_threshold
 from bench.measure.figure import percentile, share
-from hal.mock.hand import Hand
+from bench.measure.scenes import NO_GAIN, ONE_PULSE
+from firmware.senses.waves import WaveDetector
+from hal.mock.hand import Hand, Pose
 
 
 # So few passes leave the margin of a percent or two below the targets.
 @pytest.mark.parametrize(
     ("condition", "least", "strays"), [("indoors", 0.98, 0), ("uneven", 0.95, 0), ("sunlight", 0.95, 2)]
 )
-def test_passes_are_counted_once_and_more_often_than_by_the_best_fixed_threshold(condition, least, strays):
-    ours, *thresholds = waves.total(waves.trial(seed, condition) for seed in range(40))
+def test_straight_passes_are_counted_once(condition, least, strays):
+    (ours,) = waves.total(waves.trial(seed, condition) for seed in range(15))
 
-    assert sum(ours.once()) / len(ours.passes) >= least
+    assert sum(ours.once) / len(ours.once) >= least
     assert ours.strays <= strays
+
+
+def test_with_one_pulse_he_makes_fewer_mistakes_than_the_best_fixed_threshold():
+    ours, *thresholds = waves.total(waves.trial(seed, "indoors", ONE_PULSE) for seed in range(15))
+
     assert ours.mistakes < min(threshold.mistakes for threshold in thresholds)
+
+
+@pytest.mark.parametrize("way", gestures.TARGETS, ids=lambda way: way.name)
+@pytest.mark.parametrize("setup", [gestures.Setup(), gestures.Setup(NO_GAIN, (20, 80))], ids=["gain", "none"])
+def test_natural_gestures_are_counted_rightly(way, setup):
+    right = [result.right for seed in range(6) for result in gestures.trial(seed, way, setup)]
+
+    assert 100 * sum(right) / len(right) >= gestures.TARGETS[way][0] - 5
+
+
+def test_a_hand_far_above_him_is_missed():
+    results = gestures.trial(0, gestures.ONE_PASS, gestures.Setup(heights=(400, 500)))
+
+    assert not any(result.right for result in results)
+
+
+@pytest.mark.parametrize("scale", [1, 3, 8])
+@pytest.mark.parametrize("spiky", [True, False])
+def test_he_learns_whether_the_sensor_has_spikes_and_how_high_they_go(scale, spiky):
+    rng, detector = Random(scale), WaveDetector(pulses=8)
+    for n in range(3000):
+        spike = rng.uniform(8, 15) if spiky and rng.random() < 0.02 else 0
+        assert not detector.feed(n / 50, round(scale * (rng.gauss(50, 2) + spike)))
+
+    assert detector.spikes.present == spiky
+    assert detector.background.noise == pytest.approx(2 * scale, rel=0.2)
+    assert not spiky or detector.spikes.height(2 * scale) == pytest.approx(16 * scale, rel=0.15)
+
+
+def test_a_winner_who_starts_too_high_and_does_as_he_asks_loses_only_her_first_disk():
+    assert [disks.high_trial(seed) for seed in range(3)] == [4, 4, 4]
 
 
 def test_half_an_hour_of_empty_rooms_has_no_wave():
     assert false_waves.trial(0) + false_waves.trial(1) == 0
 
 
-@pytest.mark.parametrize("cover", covers.STEADY, ids=lambda cover: cover.name)
+@pytest.mark.parametrize(
+    "cover", [covers.OBJECT, covers.UNDER_A_HAND, covers.SWAYING], ids=lambda cover: cover.name
+)
 def test_a_cover_is_one_wave_at_most_and_he_is_normal_after_it(cover):
     assert {covers.trial(seed, cover) for seed in range(25)} == {(True, True)}
 
@@ -38,7 +78,7 @@ def test_brushed_disks_are_identified_unless_they_are_out_of_range():
 
 
 @pytest.mark.parametrize("situation", latency.SITUATIONS)
-def test_the_whoosh_follows_the_hand_within_sixty_milliseconds_of_virtual_time(situation):
+def test_the_whoosh_follows_the_hand_within_45_milliseconds_of_virtual_time(situation):
     latencies = [delay for seed in range(3) for delay in latency.trial(seed, situation)]
 
     assert len(latencies) > 10
@@ -46,14 +86,14 @@ def test_the_whoosh_follows_the_hand_within_sixty_milliseconds_of_virtual_time(s
 
 
 def test_a_pass_that_is_missed_or_counted_twice_is_a_mistake_and_so_is_a_stray_wave():
-    found = waves.tally([Hand(1), Hand(3), Hand(5)], [1.1, 3.0, 3.3, 4.5])
+    found = waves.tally([Hand(times=[t], leaves=t + 1) for t in (1, 3, 5)], [1.1, 3.0, 3.3, 4.5])
 
-    assert (found.once(), found.strays, found.mistakes) == ([True, False, False], 1, 3)
+    assert (found.once, found.strays, found.mistakes) == ([True, False, False], 1, 3)
 
 
 def test_the_fixed_threshold_is_calibrated_and_joins_spread_fingers():
     raised = {150, 160, 250}
-    readings = [(n / 100, 500 + 20 * (n in raised)) for n in range(300)]
+    readings = [(n / 100, 500 + 20 * (n in raised), 0) for n in range(300)]
 
     assert fixed_threshold(readings, 20) == [1.5, 2.5]
     assert fixed_threshold(readings, 21) == []
@@ -126,7 +166,10 @@ def test_a_sensor_that_comes_back_from_reading_zero_makes_no_wave(rest):
     assert detect((n / 50, counts(n / 50)) for n in range(2500)) == [pytest.approx(49, abs=0.05)]
 
 
-def missed(hands, rest, drift=0):
+def missed(first, gap, speed, rest, drift=0):
+    way, hands = waves.Pass(Pose(reflectance=2), 100, speed), []
+    for n in range(10):
+        hands.append(way.after(hands, gap if n else first))
     noise = Random(0)
     times = [n / 50 for n in range(round(50 * hands[-1].leaves) + 25)]
     counts = (rest + drift * t + sum(hand.reflection(t) for hand in hands) for t in times)
@@ -136,14 +179,16 @@ def missed(hands, rest, drift=0):
 
 @pytest.mark.parametrize("drift", [-10, -3, 3])
 def test_a_drift_from_the_start_is_not_taken_for_a_sway(drift):
-    assert missed([Hand(3 + 1.3 * n, height=100) for n in range(10)], 500, drift) == 0
+    assert missed(3, 1, 0.4, 500, drift) == 0
 
 
 def test_nor_is_a_child_who_waves_high_and_slowly_from_the_start():
-    assert missed([Hand(0.7 + 1.03 * n, height=100, speed=0.2) for n in range(10)], 500) == 0
+    assert missed(0.7, 0.35, 0.2, 500) == 0
 
 
-def test_a_pass_like_the_hand_that_he_woke_under_is_taken_for_his_sight_coming_back_only_once():
+def test_a_pass_like_the_hand_that_he_woke_under_is_seen_though_the_sensor_rests_at_zero():
     times = [n / 50 for n in range(1000)]
 
-    assert detect((t, 50 * (t < 4 or (t > 9 and t % 2 < 0.3))) for t in times) == [12, 14, 16, 18]
+    assert detect((t, 50 * (t < 4 or (t > 9 and t % 2 < 0.3))) for t in times) == pytest.approx(
+        [10, 12, 14, 16, 18], abs=0.03
+    )

@@ -1,6 +1,9 @@
+from math import cos, radians, sin
+
 import pytest
 
-from hal.mock.hand import Hand
+from hal.mock.hand import Pose
+from hal.mock.passes import straight_pass
 
 
 @pytest.mark.parametrize("step", ["wave", "wave height=20 speed=1", "wave height=100 speed=0.2", "hover 12"])
@@ -10,14 +13,43 @@ def test_one_pass_is_one_wave_and_so_is_a_hand_that_stays(game, step):
     assert len(game.events("wave")) == 1
 
 
-@pytest.mark.parametrize(
-    "outline",
-    [((0, 80), (120, 200)), ((0, 15), (30, 45), (60, 75), (90, 105))],
-    ids=["both hands", "spread fingers"],
-)
-def test_both_hands_or_spread_fingers_are_one_wave(game, outline):
-    game.room.add(Hand(game.room.now + 0.2, height=30, speed=0.3, outline=outline))
+@pytest.mark.parametrize("pose", [Pose(hands=2), Pose(spread=2)], ids=["both hands", "spread fingers"])
+def test_both_hands_or_spread_fingers_are_one_wave(game, pose):
+    game.room.add(straight_pass(pose, game.room.now, height=30, speed=0.3))
     game.play("wait 2")
+
+    assert len(game.events("wave")) == 1
+
+
+def swing(seat, reach, height, seconds, strokes):
+    """The steps of a hand that comes from its seat and swings across the ball."""
+    s, c = sin(radians(seat)), cos(radians(seat))
+
+    def move(across, past, seconds):
+        return f"move {across * c - past * s:.0f} {across * s + past * c:.0f} {height} {seconds}"
+
+    sides = [reach * (-1) ** n for n in range(strokes + 1)]
+    swings = [move(side, 30, seconds) for side in sides[1:]]
+    return [move(reach, -250, 0), move(reach, 30, 0.4), *swings, move(sides[-1], -250, 0.4), "withdraw"]
+
+
+@pytest.mark.parametrize("seat", [-90, -45, 0, 45, 90])
+@pytest.mark.parametrize("height", [20, 120])
+def test_from_every_seat_a_pass_is_one_wave_and_over_and_back_or_a_waggle_is_answered(game, seat, height):
+    game.play(f"hand seat={seat}", *swing(seat, 150, height, 0.7, 1))
+    assert len(game.events("wave")) == 1
+
+    game.play("wait 6", f"hand seat={seat}", *swing(seat, 125, height, 0.5, 2))
+    assert len(game.answers) == 1
+
+    game.play(f"hand seat={seat} size=0.72", *swing(seat, 45, height, 0.25, 6))
+    assert len(game.answers) == 2
+
+
+@pytest.mark.parametrize("height", [30, 60, 100, 140])
+def test_a_hand_that_stays_and_sways_is_one_wave(game, height):
+    sways = [f"move 0 25 {height + 3 * (-1) ** n} 0.8" for n in range(15)]
+    game.play("hand", f"move 0 -250 {height} 0", f"move 0 25 {height} 0.4", *sways, "withdraw")
 
     assert len(game.events("wave")) == 1
 
@@ -97,6 +129,15 @@ def test_spikes_and_slow_drift_are_no_waves(game):
 
     assert game.events("wave") == []
     assert len(game.ask().answers) == 1
+
+
+@pytest.mark.parametrize("period_gain", [2, 8])
+def test_a_chip_that_the_pulses_make_slow_wakes_with_no_wave_and_sees_a_slow_hand(zandar, period_gain):
+    zandar.unit.sensor.period_gain = period_gain
+    zandar.room.resting_count, zandar.room.spikes_per_second = 50, 0
+
+    assert zandar.play("switch game", "wait 5").events("wave") == []
+    assert len(zandar.play("hover 1").events("wave")) == 1
 
 
 def test_he_adapts_to_a_cover_over_the_sensor(zandar):
