@@ -61,15 +61,19 @@ class WaveDetector:
         self._latest: deque[float] = deque([inf], _SMOOTHED)
         self._watched: deque[tuple[float, float]] = deque()
         self._not_zeros = 0
-        self._due = self._read_at = self._measured_at = -inf
+        self._period = _LONGEST_PERIOD * pulses  # The pulses may lengthen it, so it is learnt too.
+        self._due = self._read_at = self._measured_at = self._changed_at = -inf
         self._hand_at = self._nearly_at = self._arrived_at = -inf
 
     def feed(self, t: float, counts: float, glare: float = 0.0) -> bool:
         """Take a reading, at any rate, and say whether it makes a wave. `glare` is the ball's, 0 to 1."""
         none_missed, self._read_at = t - self._read_at < _NONE_MISSED, t
-        repeated = counts == self._latest[-1] and t - self._measured_at < _LONGEST_PERIOD
-        if repeated or t < self._due or counts >= _SATURATED:
+        changed = counts != self._latest[-1]
+        if t < self._due or counts >= _SATURATED or (not changed and t - self._measured_at < self._period):
             return False
+        if changed and self._period > _LONGEST_PERIOD:
+            self._period = max(_LONGEST_PERIOD, min(self._period, 1.25 * (t - self._changed_at)))
+            self._changed_at = t
         due = self._due + _SHORTEST_PERIOD
         self._due = due if due > t else t
         if t - self._measured_at > CLEAR_AIR and self.evidence < 1:

@@ -18,6 +18,7 @@ EXAMPLES = ROOT / "examples"
 HEARD = {
     "question.txt": "answer answer",
     "dark-room.txt": "too_dark answer",
+    "seats.txt": "answer answer greeting None closer 4",
     "loose-wire.txt": "greeting no_reader None 9",
     "evening.txt": "answer answer answer answer greeting 3 already_read 11 17 None closer 24 rest",
     "self-check.txt": "check_begin check_off check_game check_fortune check_press check_colour check_colour "

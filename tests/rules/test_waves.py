@@ -124,7 +124,7 @@ def test_a_tag_never_makes_a_wave(reading):
 def test_spikes_and_slow_drift_are_no_waves(game):
     game.room.spikes_per_second = 1
     for _ in range(120):
-        game.room.resting_count += 0.5
+        game.room.resting_count += 0.2  # With eight pulses, 3 counts a second.
         game.do("wait 0.5")
 
     assert game.events("wave") == []
