@@ -56,7 +56,6 @@ def play(rig: Rig, steps: Iterable[Step]) -> None:
 def _words(line: str) -> list[str]:
     """A spreadsheet adds quotes, and delimiters between the cells. A comma between digits is decimal."""
     text = re.sub(r"""["';|]|(?<!\d),|,(?!\d)""", " ", straighten(line).partition("#")[0].lower())
-    text = text.replace("\N{MINUS SIGN}", "-")
     text = re.sub(r"\b(height|speed|disk|tag|seat|size|hands|roll)[ =]+", r"\1=", " ".join(text.split()))
     return [] if text == "sep=" else text.split()
 

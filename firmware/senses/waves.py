@@ -71,7 +71,7 @@ class WaveDetector:
         changed = counts != self._latest[-1]
         if t < self._due or counts >= _SATURATED or (not changed and t - self._measured_at < self._period):
             return False
-        if changed and self._period > _LONGEST_PERIOD:
+        if changed and self._period > _LONGEST_PERIOD and len(self._latest) > 1:  # The first is no change.
             self._period = max(_LONGEST_PERIOD, min(self._period, 1.25 * (t - self._changed_at)))
             self._changed_at = t
         due = self._due + _SHORTEST_PERIOD

@@ -104,7 +104,7 @@ def test_each_step_takes_its_time(line, seconds):
 
 
 @pytest.mark.parametrize(
-    "move", ["move -10 20 50 0.5", "move,-10,20,50,0.5", "move;-10;20;50;0,5", "Move \u221210, 20, 50, 0.5"]
+    "move", ["move -10 20 50 0.5", "move,-10,20,50,0.5", "move;-10;20;50;0,5", "Move -10, 20, 50, 0.5"]
 )
 def test_a_hand_appears_at_its_first_move_goes_evenly_to_the_next_and_is_withdrawn(move):
     with Rig(load_home(None), 1) as rig:

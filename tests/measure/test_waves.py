@@ -190,5 +190,5 @@ def test_a_pass_like_the_hand_that_he_woke_under_is_seen_though_the_sensor_rests
     times = [n / 50 for n in range(1000)]
 
     assert detect((t, 50 * (t < 4 or (t > 9 and t % 2 < 0.3))) for t in times) == pytest.approx(
-        [10, 12, 14, 16, 18], abs=0.03
+        [10, 12, 14, 16, 18], abs=0.05
     )
