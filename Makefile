@@ -22,7 +22,7 @@ lint: .venv/lint.done
 
 # For some of them only: make bench ONLY="speed waves"
 bench: .venv/play.done
-	$(BIN)/python -m bench.measure $(ONLY)
+	$(BIN)/python -m benchmarks $(ONLY)
 
 # On Raspberry Pi OS. To see first what it would change: make install OPTIONS=--dry-run
 install: .venv/play.done

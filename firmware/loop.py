@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from firmware import cues
 from firmware.events import Event, Released, Slid, TimePassed
-from firmware.home.card import Card
 from firmware.home.folder import Home
+from firmware.home.writer import HomeWriter
 from firmware.reports import Stopped, Watcher
-from firmware.senses.sight import Sight
-from firmware.senses.tags import Tags
-from firmware.senses.touch import Touch
+from firmware.senses.controls_input import ControlsInput
+from firmware.senses.tag_input import TagInput
+from firmware.senses.wave_input import WaveInput
 from firmware.stage.light import Light
 from firmware.stage.saving import Saving
 from firmware.stage.shows import pulses
@@ -33,7 +33,7 @@ _QUIET_ROUNDS = 0.25  # While he waits for a wave, with every part well.
 
 
 class Firmware:
-    def __init__(self, parts: Parts, home: Home, card: Card, rng: Random, watcher: Watcher) -> None:
+    def __init__(self, parts: Parts, home: Home, writer: HomeWriter, rng: Random, watcher: Watcher) -> None:
         settings = home.settings
         self._events: deque[Event] = deque()
         emit = self._events.append
@@ -43,9 +43,9 @@ class Firmware:
         self._performing = True  # Most of an evening the stage is idle, and a turn can pass it by.
         self._parts, self._home, self._volume = parts, home, settings.volume
 
-        self._touch = Touch(parts.controls, emit)
-        self._sight = Sight(parts.sensor, settings.min_lux, emit)
-        self._tags = Tags(parts.reader, home.disks or {}, emit) if parts.reader else None
+        self._controls_input = ControlsInput(parts.controls, emit)
+        self._wave_input = WaveInput(parts.sensor, settings.min_lux, emit)
+        self._tag_input = TagInput(parts.reader, home.disks or {}, emit) if parts.reader else None
         self._sound = Sound(parts.speaker, home.library, settings.volume, rng, emit, watcher)
         self._wizard = Wizard(
             self._sound.library.clips,
@@ -54,8 +54,8 @@ class Firmware:
             bad_settings=bool(home.problems),
             enrolled=bool(home.disks),
         )
-        self._card = card
-        self._saving = Saving(card, emit)
+        self._writer = writer
+        self._saving = Saving(writer, emit)
         self._light = Light(parts.ball, settings.brightness, emit, watcher)
         self._self_check: SpokenCheck | None = None
         if settings.self_check:
@@ -65,16 +65,16 @@ class Firmware:
         """Take one turn, and give the seconds until the next."""
         if self._self_check:
             return self._examine(now, self._self_check)
-        self._touch.poll(now)
+        self._controls_input.poll(now)
         awake = self._power.sensor
-        if not awake and self._touch.switching_on:
+        if not awake and self._controls_input.switching_on:
             # While the switch settles he takes a look at the room, before the lightning blinds him.
             awake = True
             self._light.hush()
         if awake:
-            self._sight.watch(now, self._light.glare)
-        if self._tags and self._power.reader:
-            self._tags.poll(now, search=True)
+            self._wave_input.watch(now, self._light.glare)
+        if self._tag_input and self._power.reader:
+            self._tag_input.poll(now, search=True)
         if now >= self._rounds_due:
             self._do_the_rounds(now, awake)
         if self._performing:
@@ -97,9 +97,9 @@ class Firmware:
     def close(self) -> None:
         """Leave him dark, silent and powered down. One part's trouble does not spare the others."""
         with ExitStack() as closing:
-            closing.callback(self._card.close)
+            closing.callback(self._writer.close)
             closing.callback(self._sound.close)
-            for user in (self._touch, self._sight, self._tags, self._sound, self._light):
+            for user in (self._controls_input, self._wave_input, self._tag_input, self._sound, self._light):
                 if user:
                     closing.callback(user.part.close)
 
@@ -116,9 +116,9 @@ class Firmware:
         from firmware.checks.spoken import SpokenCheck  # Start-up does without all this.
 
         # He may have learnt disks since he started.
-        home = replace(self._home, disks=self._tags.disks) if self._tags else self._home
+        home = replace(self._home, disks=self._tag_input.disks) if self._tag_input else self._home
         self._self_check = SpokenCheck(
-            self._parts, home, self._sound, self._light, self._card, self._watcher, booting
+            self._parts, home, self._sound, self._light, self._writer, self._watcher, booting
         )
 
     def _hand_over(self, now: float) -> None:
@@ -126,8 +126,8 @@ class Firmware:
         for event in (Released(), Slid("off")):
             for cue in self._wizard.handle(now, event):
                 self._perform(now, cue)
-        self._sight.sleep(now)
-        for user in (self._touch, self._sight, self._tags):
+        self._wave_input.sleep(now)
+        for user in (self._controls_input, self._wave_input, self._tag_input):
             if user:
                 user.part.close()
         self._begin_self_check(booting=False)
@@ -136,21 +136,21 @@ class Firmware:
         if not self_check.step(now):
             self._self_check = None
             self._sound.set_volume(now, self._volume)
-            self._touch.start_afresh(held=True)  # Or a stuck button would call for the check again.
+            self._controls_input.start_afresh(held=True)  # Or a stuck button would call for the check again.
         self._tell_the_wizard(now)
         return TURN
 
     def _do_the_rounds(self, now: float, awake: bool) -> None:
         """Look in on the parts that are idle. Doing so on every turn would only cost CPU."""
         if not awake:
-            self._sight.sleep(now)
-        if self._tags and not self._power.reader:
-            self._tags.poll(now, search=False)
+            self._wave_input.sleep(now)
+        if self._tag_input and not self._power.reader:
+            self._tag_input.poll(now, search=False)
         self._sound.check(now)
         self._light.check(now)
         self._saving.check()
         self._performing = not (self._sound.idle and self._light.idle)
-        all_well = all(user.part.steady for user in (self._tags, self._sound, self._light) if user)
+        all_well = all(user.part.steady for user in (self._tag_input, self._sound, self._light) if user)
         self._rounds_due = now + (_QUIET_ROUNDS if awake and all_well and not self._performing else _ROUNDS)
 
     def _say(self, now: float, utterance: cues.Say) -> None:
@@ -171,8 +171,8 @@ class Firmware:
             case cues.Volume(level):
                 self._volume = level
                 self._sound.set_volume(now, level)
-            case cues.Enrol(learnt) if self._tags:
-                self._tags.disks |= learnt
+            case cues.Enrol(learnt) if self._tag_input:
+                self._tag_input.disks |= learnt
                 self._saving.enrol(learnt)
             case cues.Hush():
                 self._sound.hush(now)

@@ -23,7 +23,7 @@ class Clip(msgspec.Struct, frozen=True, omit_defaults=True):
     text: str = ""
     envelope: bytes = b""
     """The loudness of speech from 0 to 255, ENVELOPE_RATE times a second."""
-    own: bool = False
+    custom: bool = False
     """The owner's, and so in another voice than the built-in clips."""
 
 
@@ -31,7 +31,7 @@ class Library(msgspec.Struct, frozen=True):
     folder: Path
     clips: tuple[Clip, ...]
     problems: tuple[str, ...] = ()
-    own: tuple[Clip, ...] = ()
+    custom: tuple[Clip, ...] = ()
     """The owner's files. None has been opened, so none has a length or may be played as it is."""
 
     def path(self, clip: Clip) -> Path:

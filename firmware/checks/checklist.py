@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from firmware.checks import controls, home, outputs, reader, remedies, sensor, supply, system
-from firmware.checks.exam import Exam, Outcome, Remedy, Turns
+from firmware.checks.context import CheckContext, Outcome, Remedy, Turns
 from firmware.reports import Checked
 from hal.ports import PartError, Symptom
 
@@ -13,7 +13,7 @@ _LEAST_VOLUME = 40  # He must be heard, whatever the settings say.
 
 class Check(NamedTuple):
     name: str
-    run: Callable[[Exam], Outcome | Turns[Outcome]]
+    run: Callable[[CheckContext], Outcome | Turns[Outcome]]
     part: str
     after: str = ""
     """The check that must have passed."""
@@ -63,62 +63,64 @@ def finding(name: str, outcome: Outcome) -> Checked:
     return Checked(name, outcome.result, outcome.found, outcome.remedy.text)
 
 
-def take_turn(exam: Exam, turns: Turns[None], now: float, devices: bool = True) -> bool | None:
+def take_turn(context: CheckContext, turns: Turns[None], now: float, devices: bool = True) -> bool | None:
     """Whether he is now waiting for a person, or None at the end."""
-    exam.now = now
+    context.now = now
     if not devices:
         return next(turns, None)
-    exam.sound.check(now)
-    exam.light.check(now)
-    exam.sound.step(now)
+    context.sound.check(now)
+    context.light.check(now)
+    context.sound.step(now)
     waiting = next(turns, None)
-    exam.light.step(now)
+    context.light.step(now)
     return waiting
 
 
-def warm_up(exam: Exam, seconds: float) -> Turns[None]:
+def warm_up(context: CheckContext, seconds: float) -> Turns[None]:
     """Give the speaker and the ball so long to appear."""
-    exam.sound.set_volume(exam.now, max(exam.settings.volume, _LEAST_VOLUME))
-    for _ in exam.during(seconds):
-        if exam.sound.part.is_open and exam.light.part.is_open:
+    context.sound.set_volume(context.now, max(context.settings.volume, _LEAST_VOLUME))
+    for _ in context.during(seconds):
+        if context.sound.part.is_open and context.light.part.is_open:
             break
         yield False
 
 
-def examine(exam: Exam, tell: Callable[[str, Outcome], Turns[None]], devices: bool = True) -> Turns[None]:
+def examine(
+    context: CheckContext, tell: Callable[[str, Outcome], Turns[None]], devices: bool = True
+) -> Turns[None]:
     """With `devices` false they are another program's, and none is touched."""
     try:
         for check in CHECKS:
-            if excuse := _excuse(exam, check, devices):
+            if excuse := _excuse(context, check, devices):
                 outcome = Outcome("skipped", excuse)
             else:
-                outcome = yield from _run(exam, check)
-            exam.outcomes[check.name] = outcome
+                outcome = yield from _run(context, check)
+            context.outcomes[check.name] = outcome
             yield from tell(check.name, outcome)
     finally:
-        for part in (exam.parts.controls, exam.parts.sensor, exam.parts.reader):
+        for part in (context.parts.controls, context.parts.sensor, context.parts.reader):
             if part:
                 part.close()
 
 
-def _excuse(exam: Exam, check: Check, devices: bool) -> str | None:
+def _excuse(context: CheckContext, check: Check, devices: bool) -> str | None:
     if check.devices and not devices:
         return "The service holds the devices."
-    if check.after and not exam.passed(check.after):
+    if check.after and not context.passed(check.after):
         return f'It needs "{check.after}" to pass.'
-    if check.person and exam.person is None:
+    if check.person and context.person is None:
         return "It needs a person at a terminal."
-    if check.person and exam.person and exam.person.by_ear and not exam.passed("speaker"):
+    if check.person and context.person and context.person.by_ear and not context.passed("speaker"):
         return "He cannot ask with no speaker."
     return None
 
 
-def _run(exam: Exam, check: Check) -> Turns[Outcome]:
+def _run(context: CheckContext, check: Check) -> Turns[Outcome]:
     try:
-        outcome = check.run(exam)
+        outcome = check.run(context)
         return outcome if isinstance(outcome, Outcome) else (yield from outcome)
     except PartError as error:
-        if check.part == "reader" and exam.outcomes["console"].result == "failed":
+        if check.part == "reader" and context.outcomes["console"].result == "failed":
             return Outcome("failed", "It cannot be reached, and a console is in its way.", remedies.CONSOLE)
         otherwise = "Its device cannot be used.", remedies.system(str(error))
         return Outcome("failed", *_REMEDIES.get((check.part, error.symptom), otherwise))

@@ -1,8 +1,8 @@
 """The slide switch and REPEAT."""
 
 from firmware.checks import remedies
-from firmware.checks.exam import Exam, Outcome, Turns
-from firmware.senses.touch import BUTTON_SETTLES, Debouncer
+from firmware.checks.context import CheckContext, Outcome, Turns
+from firmware.senses.controls_input import BUTTON_SETTLES, Debouncer
 from hal.board import Pins
 from hal.ports import Contacts
 
@@ -13,30 +13,30 @@ _STEADY = 0.5
 _STEADY_IF_WRONG = 3.0  # She may only be slow in crossing the middle.
 
 
-def pins(exam: Exam) -> Outcome:
-    exam.parts.controls.open()
-    return Outcome("ok", f"The pins can be read. Closed now: {_names(_closed(exam))}.")
+def pins(context: CheckContext) -> Outcome:
+    context.parts.controls.open()
+    return Outcome("ok", f"The pins can be read. Closed now: {_names(_closed(context))}.")
 
 
-def switch(exam: Exam) -> Turns[Outcome]:
+def switch(context: CheckContext) -> Turns[Outcome]:
     closed: dict[str, _Closed] = {}
     before = None
     for position, right in _POSITIONS.items():
-        yield from exam.request(f"check_{position}")
-        before = closed[position] = yield from _come_to_rest(exam, before, right)
-    exam.answered |= len(set(closed.values())) > 1
-    return _judge_switch(exam.settings.pins, closed)
+        yield from context.request(f"check_{position}")
+        before = closed[position] = yield from _come_to_rest(context, before, right)
+    context.answered |= len(set(closed.values())) > 1
+    return _judge_switch(context.settings.pins, closed)
 
 
-def repeat(exam: Exam) -> Turns[Outcome]:
-    yield from exam.request("check_press")
-    pins, before = exam.settings.pins, _closed(exam)
+def repeat(context: CheckContext) -> Turns[Outcome]:
+    yield from context.request("check_press")
+    pins, before = context.settings.pins, _closed(context)
     contacts = Debouncer(before, BUTTON_SETTLES)
     pressed = _Closed()
-    for _ in exam.patiently():
-        if contacts.changed(exam.now, _closed(exam)):
+    for _ in context.patiently():
+        if contacts.changed(context.now, _closed(context)):
             if pressed and contacts.value == before:
-                exam.answered = True
+                context.answered = True
                 found = f"A press closed {_names(pressed)}."
                 if pressed == {"repeat"}:
                     return Outcome("ok", found)
@@ -51,14 +51,14 @@ def repeat(exam: Exam) -> Turns[Outcome]:
     return Outcome("failed", "No press was felt.", remedies.loose(pins, "repeat"), unanswered=True)
 
 
-def _come_to_rest(exam: Exam, before: _Closed | None, right: _Closed) -> Turns[_Closed]:
+def _come_to_rest(context: CheckContext, before: _Closed | None, right: _Closed) -> Turns[_Closed]:
     """A move to a dead contact cannot be felt, so what is closed when his patience ends counts too."""
-    closed, since = _closed(exam), exam.now
-    for _ in exam.patiently():
-        if (latest := _closed(exam)) != closed:
-            closed, since = latest, exam.now
+    closed, since = _closed(context), context.now
+    for _ in context.patiently():
+        if (latest := _closed(context)) != closed:
+            closed, since = latest, context.now
         moved = closed == right if before is None else closed != before
-        if moved and exam.now - since >= (_STEADY if closed == right else _STEADY_IF_WRONG):
+        if moved and context.now - since >= (_STEADY if closed == right else _STEADY_IF_WRONG):
             break
         yield not moved
     return closed
@@ -83,8 +83,8 @@ def _judge_switch(pins: Pins, closed: dict[str, _Closed]) -> Outcome:
     return Outcome("failed", found, remedies.loose(pins, *wrong))
 
 
-def _closed(exam: Exam) -> _Closed:
-    contacts = zip(Contacts._fields, exam.parts.controls.read(), strict=True)
+def _closed(context: CheckContext) -> _Closed:
+    contacts = zip(Contacts._fields, context.parts.controls.read(), strict=True)
     return _Closed(name for name, closed in contacts if closed)
 
 

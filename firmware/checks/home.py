@@ -5,20 +5,20 @@ from contextlib import closing, suppress
 from functools import partial
 
 from firmware.checks import remedies
-from firmware.checks.exam import Exam, Outcome, Turns
-from firmware.home.strays import strays
+from firmware.checks.context import CheckContext, Outcome, Turns
+from firmware.home.misnamed_files import strays
 from firmware.home.text import InputError
+from sounds.custom import printable
 from sounds.decoding import Decoder
 from sounds.library import Clip
-from sounds.own import printable
 
 _LONGEST_LOOK = 60.0  # He is silent meanwhile, and must not be unplugged for dead.
 _UNFINISHED = "There was no time to try every clip. Run `zandar check` on a computer."
 
 
-def settings(exam: Exam) -> Turns[Outcome]:
+def settings(context: CheckContext) -> Turns[Outcome]:
     """Each clip is a job of its own, so that neither the report nor a shutdown waits for all of them."""
-    folder, problems = exam.home.folder, list(exam.home.problems)
+    folder, problems = context.home.folder, list(context.home.problems)
 
     def look_for_strays() -> None:
         with suppress(InputError):  # A folder that cannot be read is on the list already.
@@ -27,11 +27,11 @@ def settings(exam: Exam) -> Turns[Outcome]:
     def decode(clip: Clip) -> None:
         problems.extend(map(printable, decoder.problems(clip)))
 
-    jobs: list[Callable[[], None]] = [partial(decode, clip) for clip in exam.home.library.own]
-    until = exam.now + _LONGEST_LOOK
+    jobs: list[Callable[[], None]] = [partial(decode, clip) for clip in context.home.library.custom]
+    until = context.now + _LONGEST_LOOK
     with closing(Decoder()) as decoder:
         for job in (look_for_strays, *jobs):
-            if exam.now >= until or not (yield from exam.meanwhile(job, until - exam.now)):
+            if context.now >= until or not (yield from context.meanwhile(job, until - context.now)):
                 return _failure([*problems, _UNFINISHED]) if problems else Outcome("skipped", _UNFINISHED)
             yield False
     if problems:

@@ -1,7 +1,7 @@
 """The speaker and the ball. Neither sends anything back, so only a person can prove their wires."""
 
 from firmware.checks import remedies
-from firmware.checks.exam import Exam, Outcome, Turns
+from firmware.checks.context import CheckContext, Outcome, Turns
 from hal.ports import Colour
 
 _COLOURS: dict[str, Colour] = {"red": (1.0, 0.0, 0.0), "green": (0.0, 1.0, 0.0), "blue": (0.0, 0.0, 1.0)}
@@ -10,67 +10,67 @@ _GLIMPSE = 1.5
 _BETWEEN_COLOURS = 0.4
 
 
-def speaker(exam: Exam) -> Turns[Outcome]:
-    if not (yield from exam.say("check_begin")):
-        cause = exam.sound.part.last_failure or "Its clip is missing or damaged. Install Zandar again."
+def speaker(context: CheckContext) -> Turns[Outcome]:
+    if not (yield from context.say("check_begin")):
+        cause = context.sound.part.last_failure or "Its clip is missing or damaged. Install Zandar again."
         return Outcome("failed", "A line could not be played.", remedies.system(cause))
     return Outcome("ok", "The sound card took a whole line.")
 
 
-def hearing(exam: Exam) -> Turns[Outcome]:
-    assert exam.person
-    heard = yield from exam.person.heard(exam)
+def hearing(context: CheckContext) -> Turns[Outcome]:
+    assert context.person
+    heard = yield from context.person.heard(context)
     if heard is None:
         return Outcome("skipped", "There was no answer.")
     if not heard:
         return Outcome("failed", "Nobody heard him, or nobody was there.", remedies.UNHEARD)
-    if not exam.settings.volume:
+    if not context.settings.volume:
         return Outcome("failed", "He was heard, but plays with volume = 0.", remedies.NO_VOLUME)
     return Outcome("ok", "He was heard.")
 
 
-def ball(exam: Exam) -> Outcome:
-    if exam.light.part.is_open:
+def ball(context: CheckContext) -> Outcome:
+    if context.light.part.is_open:
         return Outcome("ok", "It can be driven.")
-    return Outcome("failed", "It cannot be driven.", remedies.system(exam.light.part.last_failure))
+    return Outcome("failed", "It cannot be driven.", remedies.system(context.light.part.last_failure))
 
 
-def colours(exam: Exam) -> Turns[Outcome]:
-    assert exam.person
-    if not exam.settings.brightness:
+def colours(context: CheckContext) -> Turns[Outcome]:
+    assert context.person
+    if not context.settings.brightness:
         return Outcome("skipped", "The settings have brightness = 0.")
-    if exam.person.by_ear and not exam.passed("repeat"):
-        yield from exam.say("check_colours")
+    if context.person.by_ear and not context.passed("repeat"):
+        yield from context.say("check_colours")
         for colour in _COLOURS.values():
-            exam.light.hold(colour)
-            yield from exam.pause(_GLIMPSE)
-        exam.light.hush()
+            context.light.hold(colour)
+            yield from context.pause(_GLIMPSE)
+        context.light.hush()
         return Outcome("skipped", "Red, green and blue were shown, but it takes REPEAT to confirm them.")
 
     looks = {}
     for name, colour in _COLOURS.items():
-        yield from exam.quiet()
-        exam.light.hold(colour)
-        answer = yield from exam.person.colour(exam)
-        exam.light.hush()
+        yield from context.quiet()
+        context.light.hold(colour)
+        answer = yield from context.person.colour(context)
+        context.light.hush()
         if answer not in _LOOKS:
             return Outcome("skipped", f"There was no clear answer about {name}.")
         looks[name] = _LOOKS[answer]
-        yield from exam.pause(_BETWEEN_COLOURS)
-    return _judge_colours(exam, looks)
+        yield from context.pause(_BETWEEN_COLOURS)
+    return _judge_colours(context, looks)
 
 
-def _judge_colours(exam: Exam, looks: dict[str, str]) -> Outcome:
+def _judge_colours(context: CheckContext, looks: dict[str, str]) -> Outcome:
     found = ", ".join(f"{name} looked {look}" for name, look in looks.items()).capitalize() + "."
     wrong = [name for name, look in looks.items() if look != name]
     if not wrong:
         return Outcome("ok", found)
     shuffled = set(looks.values()) == set(looks)
-    if exam.settings.ball == "rgb":
-        remedy = (remedies.swapped if shuffled else remedies.loose)(exam.settings.pins, *wrong)
+    if context.settings.ball == "rgb":
+        remedy = (remedies.swapped if shuffled else remedies.loose)(context.settings.pins, *wrong)
     elif shuffled:
         really = {name[0]: look[0] for name, look in looks.items()}
-        remedy = remedies.colour_order("".join(really[letter] for letter in exam.settings.colour_order))
+        remedy = remedies.colour_order("".join(really[letter] for letter in context.settings.colour_order))
     else:
         remedy = remedies.PIXELS
     return Outcome("failed", found, remedy)

@@ -1,29 +1,29 @@
 """The NFC reader."""
 
 from firmware.checks import remedies
-from firmware.checks.exam import Exam, Outcome, Turns
+from firmware.checks.context import CheckContext, Outcome, Turns
 from hal.ports import PartError
 
 
-def version(exam: Exam) -> Turns[Outcome]:
-    if (reader := exam.parts.reader) is None:
+def version(context: CheckContext) -> Turns[Outcome]:
+    if (reader := context.parts.reader) is None:
         return Outcome("skipped", 'The settings have reader = "none".')
     reader.open()
-    while (name := reader.identify(exam.now)) is None:  # The driver gives up by itself.
+    while (name := reader.identify(context.now)) is None:  # The driver gives up by itself.
         yield False
     return Outcome("ok", f"{name}.")
 
 
-def tag(exam: Exam) -> Turns[Outcome]:
-    reader = exam.parts.reader
+def tag(context: CheckContext) -> Turns[Outcome]:
+    reader = context.parts.reader
     assert reader
-    yield from exam.request("check_tag")
+    yield from context.request("check_tag")
     try:
-        for _ in exam.patiently():
-            if uid := reader.poll(exam.now, search=True):
-                exam.answered = True
-                exam.play("chime")
-                disk = (exam.home.disks or {}).get(uid)
+        for _ in context.patiently():
+            if uid := reader.poll(context.now, search=True):
+                context.answered = True
+                context.play("chime")
+                disk = (context.home.disks or {}).get(uid)
                 known = f"disk {disk}" if disk else "not enrolled"
                 return Outcome("ok", f"Read {uid.hex(':').upper()}, which is {known}.")
             yield True

@@ -1,6 +1,6 @@
 """Each fault's likely cause and what to look at. Where causes look alike from the Pi, all are named."""
 
-from firmware.checks.exam import Remedy
+from firmware.checks.context import Remedy
 from hal.board import BUS_PINS, Pins
 from hal.header import HEADER_PIN
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from firmware import trace
 from firmware.checks.checklist import finding
-from firmware.checks.exam import Exam, Outcome
+from firmware.checks.context import CheckContext, Outcome
 from firmware.home.text import MEGABYTE
 
 REPORT = "self-check.txt"
@@ -14,22 +14,22 @@ TRACE = "self-check-trace.csv"
 _CUT = b"\r\n...and more than this file can hold. `zandar check` lists the rest.\r\n"
 
 
-def files(exam: Exam, outcomes: Mapping[str, Outcome]) -> dict[str, bytes]:
-    text = "\n".join(_lines(exam, outcomes)).replace("\n", "\r\n").encode() + b"\r\n"
+def files(context: CheckContext, outcomes: Mapping[str, Outcome]) -> dict[str, bytes]:
+    text = "\n".join(_lines(context, outcomes)).replace("\n", "\r\n").encode() + b"\r\n"
     if len(text) > MEGABYTE:
         text = text[: MEGABYTE - len(_CUT)].rpartition(b"\r\n")[0] + _CUT
-    if not exam.trace:
+    if not context.trace:
         return {REPORT: text}
-    start, simulated = exam.trace[0][0], exam.parts.host.root is None
-    rows = (trace.row(t - start, sample, exam.parts.sensor, simulated) for t, sample in exam.trace)
+    start, simulated = context.trace[0][0], context.parts.host.root is None
+    rows = (trace.row(t - start, sample, context.parts.sensor, simulated) for t, sample in context.trace)
     return {REPORT: text, TRACE: "".join((trace.HEADER, *rows)).encode()}
 
 
-def _lines(exam: Exam, outcomes: Mapping[str, Outcome]) -> Iterator[str]:
+def _lines(context: CheckContext, outcomes: Mapping[str, Outcome]) -> Iterator[str]:
     failed = [name for name, outcome in outcomes.items() if outcome.result == "failed"]
     yield f"Zandar's self-check: {'look at ' + ', '.join(failed) if failed else 'nothing is wrong'}."
-    yield f"Kernel {platform.release()}, Python {platform.python_version()}. {exam.settings}"
-    if exam.trace:
+    yield f"Kernel {platform.release()}, Python {platform.python_version()}. {context.settings}"
+    if context.trace:
         yield f"The sensor's readings are in {TRACE}, which `zandar replay` opens."
     else:
         yield f"The sensor gave no readings, so any {TRACE} is from an earlier check."

@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from firmware.checks import remedies, resting
-from firmware.checks.exam import Exam, Outcome, Remedy, Turns
+from firmware.checks.context import CheckContext, Outcome, Remedy, Turns
 from firmware.senses.waves import WaveDetector
 from hal.ports import Sample
 
@@ -28,41 +28,41 @@ _LONGEST_AT_REST = 9.0
 _REST_OF_A_WAVE = 1.0
 
 
-def identity(exam: Exam) -> Turns[Outcome]:
+def identity(context: CheckContext) -> Turns[Outcome]:
     """Also takes the readings at rest, which the next four checks judge."""
-    sensor = exam.parts.sensor
+    sensor = context.parts.sensor
     sensor.open()
-    yield from exam.quiet()
+    yield from context.quiet()
     chosen = sensor.pulses
     try:
         for pulses in sorted({1, chosen}):
             sensor.sleep()
             sensor.pulses = pulses
-            readings, asked = yield from _read_at_rest(exam)
+            readings, asked = yield from _read_at_rest(context)
             if pulses == chosen:
-                exam.trace = readings
+                context.trace = readings
             if (missed := asked - len(readings)) > _MOST_MISSED * asked:
                 found = f"{sensor.identity}, but {missed} of {asked} readings failed."
                 return Outcome("failed", found, remedies.SENSOR_LOOSE)
-            exam.at_rest[pulses] = resting.measure(readings)
+            context.at_rest[pulses] = resting.measure(readings)
     finally:
         sensor.pulses = chosen
     return Outcome("ok", f"{sensor.identity}.")
 
 
-def resting_count(exam: Exam) -> Outcome:
-    levels = {pulses: rest.level for pulses, rest in exam.at_rest.items()}
-    if not any(sample.proximity for _, sample in exam.trace) and _lux(exam) > _SUNLIGHT:
+def resting_count(context: CheckContext) -> Outcome:
+    levels = {pulses: rest.level for pulses, rest in context.at_rest.items()}
+    if not any(sample.proximity for _, sample in context.trace) and _lux(context) > _SUNLIGHT:
         return Outcome("failed", "It reads only zeros, in very bright light.", remedies.DAZZLED)
     return _judge(levels, _MOST_AT_REST, remedies.COVERED)
 
 
-def period(exam: Exam) -> Outcome:
-    pulses = exam.parts.sensor.pulses
-    if (seconds := exam.at_rest[pulses].period) is None:
+def period(context: CheckContext) -> Outcome:
+    pulses = context.parts.sensor.pulses
+    if (seconds := context.at_rest[pulses].period) is None:
         return Outcome("skipped", "Its readings do not show how often it measures, as when it is very quiet.")
     each = [
-        f"{1000 * rest.period:.0f} ms with {_pulses(n)}" for n, rest in exam.at_rest.items() if rest.period
+        f"{1000 * rest.period:.0f} ms with {_pulses(n)}" for n, rest in context.at_rest.items() if rest.period
     ]
     found = f"{' and '.join(each)} (limit {1000 * _LONGEST_PERIOD:g})."
     if seconds <= _LONGEST_PERIOD:
@@ -74,56 +74,59 @@ def period(exam: Exam) -> Outcome:
     return Outcome("failed", found, remedies.too_slow(fewer))
 
 
-def noise(exam: Exam) -> Outcome:
-    deviations = {pulses: rest.noise for pulses, rest in exam.at_rest.items()}
-    outcome, rest = _judge(deviations, _MOST_NOISE, remedies.DAZZLED), exam.at_rest[exam.parts.sensor.pulses]
+def noise(context: CheckContext) -> Outcome:
+    deviations = {pulses: rest.noise for pulses, rest in context.at_rest.items()}
+    outcome, rest = (
+        _judge(deviations, _MOST_NOISE, remedies.DAZZLED),
+        context.at_rest[context.parts.sensor.pulses],
+    )
     return outcome._replace(found=f"{outcome.found} Spikes: {rest.spikes or 'none'} in {rest.seconds:.0f} s.")
 
 
-def room_light(exam: Exam) -> Outcome:
-    lux, least = _lux(exam), exam.settings.min_lux
+def room_light(context: CheckContext) -> Outcome:
+    lux, least = _lux(context), context.settings.min_lux
     found = f"{lux:.1f} lux (min_lux = {least:g})."
     return Outcome("failed", found, remedies.DARK) if lux < least else Outcome("ok", found)
 
 
-def wave(exam: Exam) -> Turns[Outcome]:
-    if exam.outcomes["period"].result == "failed":
+def wave(context: CheckContext) -> Turns[Outcome]:
+    if context.outcomes["period"].result == "failed":
         return Outcome("skipped", 'It needs "period" to pass.')
-    pulses = exam.parts.sensor.pulses
-    rest, detector = exam.at_rest[pulses], WaveDetector(pulses)
+    pulses = context.parts.sensor.pulses
+    rest, detector = context.at_rest[pulses], WaveDetector(pulses)
     room_for_more = pulses < _MOST_PULSES and 2 * (rest.period or 0) <= _LONGEST_PERIOD
     faint = remedies.FAINT_WITH_FEW_PULSES if room_for_more else remedies.FAINT
-    for t, sample in exam.trace:
+    for t, sample in context.trace:
         detector.feed(t, sample.proximity)
-    yield from exam.request("check_wave")
-    for _ in exam.patiently():
-        if (latest := _read(exam, exam.trace)) and detector.feed(exam.now, latest.proximity):
+    yield from context.request("check_wave")
+    for _ in context.patiently():
+        if (latest := _read(context, context.trace)) and detector.feed(context.now, latest.proximity):
             break
         yield True
     else:
         return Outcome("failed", "No wave was seen.", faint, unanswered=True)
 
-    exam.answered, arrival = True, len(exam.trace) - 1
-    for _ in exam.during(_REST_OF_A_WAVE):
+    context.answered, arrival = True, len(context.trace) - 1
+    for _ in context.during(_REST_OF_A_WAVE):
         yield False
-        _read(exam, exam.trace)
-    rise = _peak(exam.trace[arrival:]) - rest.level
+        _read(context, context.trace)
+    rise = _peak(context.trace[arrival:]) - rest.level
     strength = rise / max(rest.noise, resting.LEAST_NOISE)
     found = f"{rise:g} counts above rest, {int(strength)} times the noise (least {_LEAST_WAVE})."
     return Outcome("failed", found, faint) if strength < _LEAST_WAVE else Outcome("ok", found)
 
 
-def _read_at_rest(exam: Exam) -> Turns[tuple[list[tuple[float, Sample]], int]]:
+def _read_at_rest(context: CheckContext) -> Turns[tuple[list[tuple[float, Sample]], int]]:
     """The readings, and how many were asked for. A slow or quiet chip gets longer to show its period."""
-    for _ in exam.during(_SETTLING):
-        exam.parts.sensor.read(exam.now)
+    for _ in context.during(_SETTLING):
+        context.parts.sensor.read(context.now)
         yield False
     readings: list[tuple[float, Sample]] = []
     asked = 0
     for _ in range(round(_LONGEST_AT_REST / _AT_REST)):
-        for _ in exam.during(_AT_REST):
+        for _ in context.during(_AT_REST):
             asked += 1
-            _read(exam, readings)
+            _read(context, readings)
             yield False
         if not readings or resting.measure(readings).period:
             break
@@ -147,9 +150,9 @@ def _peak(readings: resting.Readings) -> int:
     return max(map(min, pairwise(counts)), default=counts[0])
 
 
-def _read(exam: Exam, readings: list[tuple[float, Sample]]) -> Sample | None:
-    if sample := exam.parts.sensor.read(exam.now):
-        readings.append((exam.now, sample))
+def _read(context: CheckContext, readings: list[tuple[float, Sample]]) -> Sample | None:
+    if sample := context.parts.sensor.read(context.now):
+        readings.append((context.now, sample))
     return sample
 
 
@@ -157,5 +160,5 @@ def _pulses(number: int) -> str:
     return "1 pulse" if number == 1 else f"{number} pulses"
 
 
-def _lux(exam: Exam) -> float:
-    return median(sample.lux for _, sample in exam.trace)
+def _lux(context: CheckContext) -> float:
+    return median(sample.lux for _, sample in context.trace)

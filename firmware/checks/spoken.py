@@ -5,13 +5,13 @@ from contextlib import closing, suppress
 
 from firmware.checks import report
 from firmware.checks.checklist import CHECKS, examine, finding, take_turn, warm_up
-from firmware.checks.exam import Exam, Outcome, Turns
+from firmware.checks.context import CheckContext, Outcome, Turns
 from firmware.events import Saved
-from firmware.home.card import Card
 from firmware.home.folder import Home
 from firmware.home.text import SaveError
+from firmware.home.writer import HomeWriter
 from firmware.reports import Watcher
-from firmware.senses.touch import BUTTON_SETTLES, Debouncer
+from firmware.senses.controls_input import BUTTON_SETTLES, Debouncer
 from firmware.stage.light import Light
 from firmware.stage.shows import blinks
 from firmware.stage.sound import Sound
@@ -32,25 +32,25 @@ class _Listener:
     patience = 12.0
     by_ear = True
 
-    def request(self, exam: Exam, name: str) -> Turns[None]:
-        yield from exam.begin_saying(name)
+    def request(self, context: CheckContext, name: str) -> Turns[None]:
+        yield from context.begin_saying(name)
 
-    def colour(self, exam: Exam) -> Turns[int | None]:
-        yield from self.request(exam, "check_colour")
-        button = Debouncer(exam.parts.controls.read().repeat, BUTTON_SETTLES)
+    def colour(self, context: CheckContext) -> Turns[int | None]:
+        yield from self.request(context, "check_colour")
+        button = Debouncer(context.parts.controls.read().repeat, BUTTON_SETTLES)
         presses, pressed_at = 0, 0.0
-        for _ in exam.patiently():
-            if button.changed(exam.now, exam.parts.controls.read().repeat) and button.value:
-                presses, pressed_at = presses + 1, exam.now
-            if presses and exam.now - pressed_at > _LAST_PRESS:
+        for _ in context.patiently():
+            if button.changed(context.now, context.parts.controls.read().repeat) and button.value:
+                presses, pressed_at = presses + 1, context.now
+            if presses and context.now - pressed_at > _LAST_PRESS:
                 break
             yield not presses
         return presses
 
-    def heard(self, exam: Exam) -> Turns[bool | None]:
+    def heard(self, context: CheckContext) -> Turns[bool | None]:
         """To ask would prove no more than his other requests have."""
         yield False
-        return exam.answered
+        return context.answered
 
 
 class SpokenCheck:
@@ -60,12 +60,12 @@ class SpokenCheck:
         home: Home,
         sound: Sound,
         light: Light,
-        card: Card,
+        writer: HomeWriter,
         watcher: Watcher,
         booting: bool,
     ) -> None:
         """The sound and the light are play's own, so that the amplifier does not pop and flashes add up."""
-        self._exam = Exam(parts, home, card, sound, light, _Listener())
+        self._context = CheckContext(parts, home, writer, sound, light, _Listener())
         self._watcher = watcher
         self._said: set[tuple[str, ...]] = set()
         self._at_off = Debouncer(False, _LEFT_AT_OFF)
@@ -75,64 +75,64 @@ class SpokenCheck:
 
     def step(self, now: float) -> bool:
         """Take one turn, and say whether there are more."""
-        waiting = take_turn(self._exam, self._turns, now)
+        waiting = take_turn(self._context, self._turns, now)
         self.waiting = bool(waiting)
         return waiting is not None
 
     def _proceed(self, booting: bool) -> Turns[None]:
-        exam = self._exam
-        yield from warm_up(exam, _WARM_UP_AT_BOOT if booting else _WARM_UP)
-        with closing(examine(exam, self._tell)) as checks:
+        context = self._context
+        yield from warm_up(context, _WARM_UP_AT_BOOT if booting else _WARM_UP)
+        with closing(examine(context, self._tell)) as checks:
             for waiting in checks:
                 yield waiting
                 if not booting and self._switched_off():
-                    exam.sound.hush(exam.now)
-                    exam.light.hush()
+                    context.sound.hush(context.now)
+                    context.light.hush()
                     return
-        outcomes = exam.outcomes if exam.answered else _with_nobody_there(exam.outcomes)
+        outcomes = context.outcomes if context.answered else _with_nobody_there(context.outcomes)
         faulty = {check.part for check in CHECKS if outcomes[check.name].result == "failed"}
-        saved = yield from self._save(report.files(exam, outcomes))
-        yield from exam.say("check_bad" if faulty else "check_good")
-        yield from exam.say("check_saved" if saved else "cannot_save")
-        if not (exam.answered and exam.sound.part.is_open):
+        saved = yield from self._save(report.files(context, outcomes))
+        yield from context.say("check_bad" if faulty else "check_good")
+        yield from context.say("check_saved" if saved else "cannot_save")
+        if not (context.answered and context.sound.part.is_open):
             yield from self._blink(sorted(CODES[part] for part in faulty))
 
     def _switched_off(self) -> bool:
         """A slide began the check, so OFF is meant: unless he asked for it, or a loose wire looks like it."""
-        exam = self._exam
-        if exam.passed("pins"):
+        context = self._context
+        if context.passed("pins"):
             with suppress(PartError):
-                game, fortune, _ = exam.parts.controls.read()
-                self._at_off.changed(exam.now, not (game or fortune))
-        switch = exam.outcomes.get("switch")
+                game, fortune, _ = context.parts.controls.read()
+                self._at_off.changed(context.now, not (game or fortune))
+        switch = context.outcomes.get("switch")
         return bool(switch and (switch.result == "ok" or switch.unanswered) and self._at_off.value)
 
     def _tell(self, name: str, outcome: Outcome) -> Turns[None]:
-        self._watcher(self._exam.now, finding(name, outcome))
+        self._watcher(self._context.now, finding(name, outcome))
         yield False
         if (notices := outcome.remedy.notices) not in self._said:
             self._said.add(notices)
             for notice in notices:
-                yield from self._exam.say(notice)
+                yield from self._context.say(notice)
 
     def _save(self, files: Mapping[str, bytes]) -> Turns[bool]:
         def save() -> None:
             for name, content in files.items():
-                self._exam.card.save(name, content)
+                self._context.writer.save(name, content)
 
         try:
-            return (yield from self._exam.meanwhile(save, _LONGEST_SAVE))
+            return (yield from self._context.meanwhile(save, _LONGEST_SAVE))
         except SaveError as error:
-            self._watcher(self._exam.now, Saved(ok=False, reason=str(error)))
+            self._watcher(self._context.now, Saved(ok=False, reason=str(error)))
             return False
 
     def _blink(self, codes: list[int]) -> Turns[None]:
         for code in codes * _CODE_ROUNDS:
-            yield from self._exam.pause(_BETWEEN_CODES)
+            yield from self._context.pause(_BETWEEN_CODES)
             show = blinks(code)
-            self._exam.light.shine(self._exam.now, show)
-            yield from self._exam.pause(show[-1].start)
-        yield from self._exam.pause(_BETWEEN_CODES)
+            self._context.light.shine(self._context.now, show)
+            yield from self._context.pause(show[-1].start)
+        yield from self._context.pause(_BETWEEN_CODES)
 
 
 def _with_nobody_there(outcomes: Mapping[str, Outcome]) -> dict[str, Outcome]:

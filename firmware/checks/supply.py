@@ -1,31 +1,31 @@
 """The 5 V supply."""
 
 from firmware.checks import remedies
-from firmware.checks.exam import Exam, Outcome, Turns
+from firmware.checks.context import CheckContext, Outcome, Turns
 
 _WHITE = (1.0, 1.0, 1.0)
 _LOOKS = 9  # The kernel renews its alarm every 2 s, and these span two renewals.
 _BETWEEN_LOOKS = 0.5
 
 
-def voltage(exam: Exam) -> Turns[Outcome]:
+def voltage(context: CheckContext) -> Turns[Outcome]:
     """A weak supply fails when thunder and a flash coincide, so he makes both if he can."""
-    undervoltage = exam.parts.host.undervoltage
+    undervoltage = context.parts.host.undervoltage
     if (sagged := undervoltage()) is None:
         advice = "Measure between pins 2 and 6 during thunder: it must stay above 4.75 V."
         return Outcome("skipped", f"There is no under-voltage alarm on a Zero, or on the SD image. {advice}")
     loads = []
-    yield from exam.quiet()
-    if exam.passed("speaker"):
-        exam.play("long_thunder")
+    yield from context.quiet()
+    if context.passed("speaker"):
+        context.play("long_thunder")
         loads.append("thunder")
-    if exam.passed("ball") and exam.settings.brightness:
-        exam.light.hold(_WHITE)
+    if context.passed("ball") and context.settings.brightness:
+        context.light.hold(_WHITE)
         loads.append("a white ball")
     for _ in range(_LOOKS):
-        yield from exam.pause(_BETWEEN_LOOKS)
+        yield from context.pause(_BETWEEN_LOOKS)
         sagged = sagged or undervoltage()
-    exam.light.hush()
+    context.light.hush()
     load = " and ".join(loads) or "no load of his own"
     if sagged:
         return Outcome("failed", f"The Pi felt under-voltage, with {load}.", remedies.SUPPLY)

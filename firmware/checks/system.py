@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from firmware.checks import remedies
 from firmware.checks.boot_config import missing_lines
-from firmware.checks.exam import Exam, Outcome
+from firmware.checks.context import CheckContext, Outcome
 from hal.board import I2C_DEVICE, SPI_DEVICE, UART_DEVICE, Build
 
 _CONFIG = "boot/firmware/config.txt"
@@ -23,12 +23,12 @@ class _Node(NamedTuple):
     needs: str
 
 
-def on_a_pi(check: Callable[[Path, Build], Outcome]) -> Callable[[Exam], Outcome]:
-    def run(exam: Exam) -> Outcome:
-        if (root := exam.parts.host.root) is None:
+def on_a_pi(check: Callable[[Path, Build], Outcome]) -> Callable[[CheckContext], Outcome]:
+    def run(context: CheckContext) -> Outcome:
+        if (root := context.parts.host.root) is None:
             return Outcome("skipped", "This is not a Pi.")
         try:
-            return check(root, exam.settings)
+            return check(root, context.settings)
         except OSError as error:
             return Outcome("skipped", f"{error.filename}: cannot be read ({error.strerror}).")
 

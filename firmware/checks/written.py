@@ -7,9 +7,9 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from firmware.checks.checklist import examine, finding, take_turn, warm_up
-from firmware.checks.exam import Exam, Outcome, Person, Turns
-from firmware.home.card import Card
+from firmware.checks.context import CheckContext, Outcome, Person, Turns
 from firmware.home.folder import Home
+from firmware.home.writer import HomeWriter
 from firmware.reports import Checked
 from firmware.stage.light import Light
 from firmware.stage.sound import Sound
@@ -31,7 +31,7 @@ REQUESTS = {
 _WARM_UP = 0.5
 
 
-class Typist:
+class TerminalOperator:
     patience = 20.0
     by_ear = False
 
@@ -39,20 +39,20 @@ class Typist:
         """`prompt` is given a key of REQUESTS. `typed` gives a line if one is ready, and never waits."""
         self._prompt, self._typed = prompt, typed
 
-    def request(self, exam: Exam, name: str) -> Turns[None]:
+    def request(self, context: CheckContext, name: str) -> Turns[None]:
         while self._typed():  # What was typed before a question is no answer to it.
             yield False
         self._prompt(name)
 
-    def colour(self, exam: Exam) -> Turns[int | None]:
-        return self._choose(exam, "check_colour", {"d": 0, "r": 1, "g": 2, "b": 3})
+    def colour(self, context: CheckContext) -> Turns[int | None]:
+        return self._choose(context, "check_colour", {"d": 0, "r": 1, "g": 2, "b": 3})
 
-    def heard(self, exam: Exam) -> Turns[bool | None]:
-        return self._choose(exam, "check_heard", {"y": True, "n": False})
+    def heard(self, context: CheckContext) -> Turns[bool | None]:
+        return self._choose(context, "check_heard", {"y": True, "n": False})
 
-    def _choose(self, exam: Exam, question: str, answers: Mapping[str, T]) -> Turns[T | None]:
-        yield from self.request(exam, question)
-        for _ in exam.patiently():
+    def _choose(self, context: CheckContext, question: str, answers: Mapping[str, T]) -> Turns[T | None]:
+        yield from self.request(context, question)
+        for _ in context.patiently():
             if line := self._typed():
                 if (letter := line.strip().lower()[:1]) in answers:
                     return answers[letter]
@@ -72,10 +72,12 @@ class WrittenCheck:
     ) -> None:
         """With `devices` false they are another program's, and none is touched."""
         settings = home.settings
-        library = replace(home.library, own=())  # The check is in his own voice, which is known to be good.
+        library = replace(
+            home.library, custom=()
+        )  # The check is in his own voice, which is known to be good.
         sound = Sound(parts.speaker, library, settings.volume, Random(0), _ignore, _ignore)
         light = Light(parts.ball, settings.brightness, _ignore, _ignore)
-        self._exam = Exam(parts, home, Card(home.folder), sound, light, person)
+        self._context = CheckContext(parts, home, HomeWriter(home.folder), sound, light, person)
         self._show, self._devices = show, devices
         self._turns = self._proceed()
         self.failed: list[str] = []
@@ -83,23 +85,23 @@ class WrittenCheck:
 
     def step(self, now: float) -> bool:
         """Take one turn, and say whether there are more."""
-        self.finished = take_turn(self._exam, self._turns, now, self._devices) is None
+        self.finished = take_turn(self._context, self._turns, now, self._devices) is None
         return not self.finished
 
     def close(self) -> None:
         self._turns.close()
-        self._exam.card.close()
-        self._exam.light.part.close()
-        self._exam.sound.part.close()
-        self._exam.sound.close()
+        self._context.writer.close()
+        self._context.light.part.close()
+        self._context.sound.part.close()
+        self._context.sound.close()
 
     def _proceed(self) -> Turns[None]:
         if self._devices:
-            yield from warm_up(self._exam, _WARM_UP)
-        yield from examine(self._exam, self._tell, self._devices)
+            yield from warm_up(self._context, _WARM_UP)
+        yield from examine(self._context, self._tell, self._devices)
 
     def _tell(self, name: str, outcome: Outcome) -> Turns[None]:
-        self._show(self._exam.now, finding(name, outcome))
+        self._show(self._context.now, finding(name, outcome))
         if outcome.result == "failed":
             self.failed.append(name)
         yield False

@@ -36,10 +36,10 @@ def load_home(folder: Path | None) -> Home:
         return Home(settings, disks, clips, (*problems, str(error)), folder)
 
     if sounds := files.get("sounds"):
-        from sounds import own
+        from sounds import custom
 
-        owners, found = own.find(sounds, clips)
-        clips = replace(clips, own=tuple(owners))
+        owners, found = custom.find(sounds, clips)
+        clips = replace(clips, custom=tuple(owners))
         problems += found
 
     try:
@@ -66,13 +66,13 @@ def load_home(folder: Path | None) -> Home:
 
 def sound_problems(folder: Path) -> list[str]:
     """All that is wrong with the owner's sounds. It decodes every clip, so it is too slow for the loop."""
-    from sounds import own
+    from sounds import custom
 
     try:
         sounds = files_in(folder).get("sounds")
     except InputError as error:
         return [str(error)]
-    return own.check(sounds) if sounds else []
+    return custom.check(sounds) if sounds else []
 
 
 def disk_list(folder: Path) -> tuple[str, bytes] | None:

@@ -6,31 +6,31 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from firmware.events import Emit, Saved
-from firmware.home.card import Card
 from firmware.home.text import SaveError
+from firmware.home.writer import HomeWriter
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
-    from firmware.home.register import Register
+    from firmware.home.disk_list_writer import DiskListWriter
 
 
 class Saving:
-    def __init__(self, card: Card, emit: Emit) -> None:
-        self._card = card
+    def __init__(self, writer: HomeWriter, emit: Emit) -> None:
+        self._writer = writer
         self._emit = emit
-        self._register: Register | None = None
+        self._register: DiskListWriter | None = None
         self._unsaved: dict[bytes, int] = {}
         self._under_way: deque[Future[None]] = deque()
 
     def enrol(self, learnt: Mapping[bytes, int]) -> None:
-        from firmware.home.register import Register
+        from firmware.home.disk_list_writer import DiskListWriter
 
         if len(learnt) == 1 or self._register is None:  # A new round, which has a backup of its own.
-            self._register = Register(self._card)
+            self._register = DiskListWriter(self._writer)
         # All since start-up, in case an earlier round could not be saved.
         self._unsaved = self._unsaved | dict(learnt)
-        self._under_way.append(self._card.start(partial(self._register.enter, self._unsaved)))
+        self._under_way.append(self._writer.start(partial(self._register.enter, self._unsaved)))
 
     def check(self) -> None:
         while self._under_way and self._under_way[0].done():

@@ -17,7 +17,7 @@ from hal.ports import ClipError, Speaker
 from sounds.library import EFFECTS, EFFECTS_IN_MEMORY, Clip, Library
 
 if TYPE_CHECKING:
-    from firmware.stage.stock import Stock
+    from firmware.stage.custom_clips import CustomClipCache
 
 _DUCKED = 0.25
 
@@ -50,32 +50,34 @@ class Sound:
         self._coming: deque[tuple[float, Clip]] = deque()
         self._speech_ends = inf
         self._effects_end = -inf
-        self._stock: Stock | None = None
-        if library.own:
+        self._custom_clips: CustomClipCache | None = None
+        if library.custom:
             from firmware.stage import stock  # Most units have no use for its threads and processes.
 
             # It has dice of its own, so that the decoder's pace cannot touch his answers.
-            self._stock = stock.Stock(library.own, Random(rng.random()), emit, speaker.real_time)
+            self._custom_clips = stock.CustomClipCache(
+                library.custom, Random(rng.random()), emit, speaker.real_time
+            )
 
     def close(self) -> None:
-        if self._stock:
-            self._stock.close()
+        if self._custom_clips:
+            self._custom_clips.close()
 
     def fetch(self, kinds: tuple[str, ...]) -> None:
-        if self._stock:
-            self._stock.want(kinds)
+        if self._custom_clips:
+            self._custom_clips.want(kinds)
 
     def first_of(self, kind: str) -> tuple[Clip, ...] | None:
         """A clip of this kind, if there is any, in the owner's voice if possible. None means ask again."""
-        if self._stock and (own := self._stock.ready(kind)) is not None:
-            self._stock.want((kind,))
+        if self._custom_clips and (own := self._custom_clips.ready(kind)) is not None:
+            self._custom_clips.want((kind,))
             return own[:1] or None
         return tuple(clip for clip in self.library.clips if clip.kind == kind)[:1]
 
     @property
     def idle(self) -> bool:
         """`step` has nothing to do until the next cue."""
-        return self._speech_ends == inf and not self._stock
+        return self._speech_ends == inf and not self._custom_clips
 
     def silent(self, now: float) -> bool:
         return self._speech_ends == inf and now >= self._effects_end
@@ -87,8 +89,8 @@ class Sound:
 
     def say(self, now: float, cue: Say) -> bool:
         """Begin an utterance, and say whether it could be begun."""
-        if self._stock:
-            self._stock.said(cue)
+        if self._custom_clips:
+            self._custom_clips.said(cue)
         if not self._speak(now, cue.clips[0]):
             return False
         self._coming = deque((now + start, clip) for start, clip in cue.timeline[1:])
@@ -112,8 +114,8 @@ class Sound:
         self.part.use(now, lambda speaker: speaker.check(now))
 
     def step(self, now: float) -> None:
-        if self._stock:
-            self._stock.step(now)
+        if self._custom_clips:
+            self._custom_clips.step(now)
         if self._coming:
             start, clip = self._coming[0]
             if now >= start:
@@ -127,7 +129,7 @@ class Sound:
 
     def _prepare(self, speaker: Speaker) -> None:
         speaker.set_gains(self._gain, self._gain)
-        wanted = set(EFFECTS) - {clip.kind for clip in self.library.own}
+        wanted = set(EFFECTS) - {clip.kind for clip in self.library.custom}
         for clip in self.library.clips:
             if clip.kind in wanted:
                 self._try(speaker.load_effect, clip)
@@ -148,7 +150,7 @@ class Sound:
             action(self.library.path(clip))
         except ClipError as error:
             self._emit(Unplayable(clip, str(error)))
-            if self._stock:
-                self._stock.reject(clip)
+            if self._custom_clips:
+                self._custom_clips.reject(clip)
             return False
         return True

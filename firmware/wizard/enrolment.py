@@ -4,8 +4,8 @@ from collections.abc import Callable
 from math import inf
 
 from firmware.cues import Enrol
+from firmware.wizard.enrolment_round import EnrolmentRound
 from firmware.wizard.performer import Performer
-from firmware.wizard.roll_call import RollCall
 from tabletop.disks import SUBJECTS
 
 _PRESSES = 3
@@ -19,7 +19,7 @@ class Enrolment:
         """A child may have found the hold by chance, so he can `confirm` before he touches a good list."""
         self._performer = performer
         self._leave = leave
-        self._roll = RollCall(SUBJECTS)
+        self._roll = EnrolmentRound(SUBJECTS)
         self._presses_wanted = _PRESSES if confirm else 0
         self._calls = 0
         self._now = now

@@ -50,12 +50,12 @@ class Reading:
         subject: tuple[Clip, ...] = ()
         if disk is not None:
             self._read.add(disk)
-            if self._repertoire.is_own(f"fortune/{disk:02}") or not self._repertoire.is_own("fortune"):
+            if self._repertoire.is_custom(f"fortune/{disk:02}") or not self._repertoire.is_custom("fortune"):
                 suited = self._repertoire.draw(f"fortune/{disk:02}")
             if self._reveal:
                 subject = self._repertoire.draw(f"subject/{disk:02}")
         fortune = suited or self._repertoire.draw("fortune", avoid=self._heard)
-        if subject and subject[0].own and not any(clip.own for clip in fortune):
+        if subject and subject[0].custom and not any(clip.custom for clip in fortune):
             subject = self._repertoire.built_in(subject[0].kind)  # A player who cannot read still needs it.
         self._heard += fortune
         self._told += 1

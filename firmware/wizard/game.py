@@ -25,6 +25,6 @@ class Oracle:
         lead_in = self._repertoire.draw("lead_in") if self._rng.random() < _LEAD_INS else ()
         self._dodged = not self._dodged and self._rng.random() < _NON_ANSWER_WHEN_ALLOWED
         verdict = self._rng.choice(("again", "friend") if self._dodged else ("yes", "no"))
-        if self._repertoire.is_own("yes") != self._repertoire.is_own("no"):
+        if self._repertoire.is_custom("yes") != self._repertoire.is_custom("no"):
             lead_in = ()  # Its voice would tell which was coming.
         return Say(verdict, in_one_voice(lead_in + self._repertoire.draw(verdict)))

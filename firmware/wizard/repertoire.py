@@ -15,7 +15,7 @@ class Repertoire:
         self._all: dict[str, list[Clip]] = defaultdict(list)
         self._unused: dict[str, list[Clip]] = {}
         self._latest: dict[str, Clip] = {}
-        self._own: dict[str, tuple[Clip, ...]] = {}
+        self._custom: dict[str, tuple[Clip, ...]] = {}
         for clip in clips:
             self._all[clip.kind].append(clip)
 
@@ -23,23 +23,25 @@ class Repertoire:
         """The owner's clips take the place of a kind, or with None give it back."""
         self._unused.pop(kind, None)
         if clips is None:
-            self._own.pop(kind, None)
+            self._custom.pop(kind, None)
         else:
-            self._own[kind] = clips
+            self._custom[kind] = clips
 
-    def is_own(self, kind: str) -> bool:
-        return kind in self._own
+    def is_custom(self, kind: str) -> bool:
+        return kind in self._custom
 
     def lacks(self, kinds: Iterable[str]) -> bool:
         """Whether one of these kinds is the owner's, and has no clip ready yet."""
-        return any(self._own.get(kind) == () for kind in kinds)
+        return any(self._custom.get(kind) == () for kind in kinds)
 
     def built_in(self, kind: str) -> tuple[Clip, ...]:
         return (self._rng.choice(self._all[kind]),) if self._all[kind] else ()
 
     def draw(self, kind: str, avoid: Container[Clip] = ()) -> tuple[Clip, ...]:
         """One clip, or none if the kind has none. Only a small deck repeats itself or ignores `avoid`."""
-        unused = self._unused[kind] = self._unused.get(kind) or list(self._own.get(kind) or self._all[kind])
+        unused = self._unused[kind] = self._unused.get(kind) or list(
+            self._custom.get(kind) or self._all[kind]
+        )
         if not unused:
             return ()
         fresh = [clip for clip in unused if clip is not self._latest.get(kind)] or unused
@@ -51,11 +53,11 @@ class Repertoire:
     def discard(self, clip: Clip) -> None:
         for decks in (self._all, self._unused):
             decks[clip.kind] = [other for other in decks.get(clip.kind, ()) if other != clip]
-        if self.is_own(clip.kind):
-            self._own[clip.kind] = tuple(other for other in self._own[clip.kind] if other != clip)
+        if self.is_custom(clip.kind):
+            self._custom[clip.kind] = tuple(other for other in self._custom[clip.kind] if other != clip)
 
 
 def in_one_voice(clips: tuple[Clip, ...]) -> tuple[Clip, ...]:
     """Leave out a lead-in or a subject that is in another voice than the line it goes with."""
     lines = [clip for clip in clips if not clip.kind.startswith(("lead_in", "subject/"))]
-    return tuple(clip for clip in clips if all(clip.own == line.own for line in lines))
+    return tuple(clip for clip in clips if all(clip.custom == line.custom for line in lines))

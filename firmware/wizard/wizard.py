@@ -9,14 +9,14 @@ from firmware.cues import Blink, Cue, Examine, Glow, Power, Say, Shine, Volume
 from firmware.events import Event, Mode, PartName
 from firmware.settings import Settings
 from firmware.wizard.button import Button
-from firmware.wizard.complaints import Complaints
+from firmware.wizard.dark_override import DarkOverride
 from firmware.wizard.enrolment import Enrolment
+from firmware.wizard.fault_notices import FaultNotices
 from firmware.wizard.fortune import Reading
 from firmware.wizard.game import Oracle
 from firmware.wizard.performer import Performer
 from firmware.wizard.reminder import Reminder
 from firmware.wizard.repertoire import Repertoire
-from firmware.wizard.second_sight import SecondSight
 from sounds.library import Clip
 
 FIRST_WAVE_LAPSES = 6.0
@@ -38,8 +38,8 @@ class Wizard:
         self._oracle = Oracle(self._repertoire, rng)
         self._performer = Performer(self._repertoire)
         self._reminder = Reminder(settings.reminder_seconds, settings.max_reminders)
-        self._complaints = Complaints()
-        self._complaints.bad_settings = bad_settings
+        self._fault_notices = FaultNotices()
+        self._fault_notices.bad_settings = bad_settings
         self._button = Button(settings.volume)
         self._has_reader, self._enrolled = settings.reader != "none", enrolled
         self._enrolment: Enrolment | None = None
@@ -74,7 +74,7 @@ class Wizard:
     @property
     def _awake(self) -> bool:
         """With no speaker he holds still, and takes up where he left off once it is back."""
-        return self._mode != "off" and not self._complaints.mute
+        return self._mode != "off" and not self._fault_notices.mute
 
     @property
     def _spent(self) -> bool:
@@ -82,7 +82,7 @@ class Wizard:
 
     @property
     def _can_identify_disks(self) -> bool:
-        return self._has_reader and self._enrolled and not self._complaints.is_faulty("reader")
+        return self._has_reader and self._enrolled and not self._fault_notices.is_faulty("reader")
 
     def _cue(self, cue: Cue) -> None:
         self._performer.cues.append(cue)
@@ -109,12 +109,12 @@ class Wizard:
     def _take_news(self, event: Event) -> None:
         match event:
             case events.Saved(ok):
-                self._complaints.unsaved, self._enrolled = not ok, True
+                self._fault_notices.unsaved, self._enrolled = not ok, True
             case events.Finished():
                 self._performer.finished(self._now)
                 self._reminder.postpone(self._now)
             case events.Unplayable(clip):
-                self._complaints.bad_settings = True
+                self._fault_notices.bad_settings = True
                 self._performer.reword(clip)
             case events.Stocked(kind, clips):
                 self._performer.restock(kind, clips)
@@ -147,9 +147,9 @@ class Wizard:
         if self._first_wave_lapses < inf:
             return self._first_wave_lapses
 
-        if complaint := self._complaints.pending(self._mode):
+        if complaint := self._fault_notices.pending(self._mode):
             if now >= performer.quiet_at:
-                self._complaints.made(complaint)
+                self._fault_notices.made(complaint)
                 performer.notice(complaint)
             return performer.quiet_at
         if now >= self._reminder.due:
@@ -162,7 +162,7 @@ class Wizard:
     def _slid(self, mode: Mode) -> None:
         self._mode, self._enrolment, self._cut_off = mode, None, False
         self._fall_silent()
-        self._complaints.slid()
+        self._fault_notices.slid()
         self._button.slid(self._now)
         self._cue(Power(sensor=mode != "off", reader=mode == "fortune"))
         self._performer.plan(self._now, self._make_an_entrance)
@@ -212,18 +212,18 @@ class Wizard:
     def _forget_the_game(self) -> None:
         self._reading = Reading(self._repertoire, self._reveal)
         self._performer.last_said = None
-        self._second_sight = SecondSight(self._performer)
+        self._dark_override = DarkOverride(self._performer)
         self._next_rest = -inf
 
     def _fall_silent(self) -> None:
         self._forget_first_wave()
         self._performer.hush()
         self._closing_thunder_ends = -inf
-        if self._mode != "off" and self._complaints.mute:
+        if self._mode != "off" and self._fault_notices.mute:
             self._cue(Blink())
 
     def _health_changed(self, part: PartName, ok: bool) -> None:
-        self._complaints.note(part, ok)
+        self._fault_notices.note(part, ok)
         if part == "speaker" and self._mode != "off":
             # A dead card is noticed late, so the players may have heard none of what was sounding.
             if (speaking := self._performer.speaking) and speaking.kind != "notice":
@@ -239,14 +239,14 @@ class Wizard:
         if self._spent:
             if self._now >= self._next_rest:
                 self._ask_for_rest()
-        elif in_the_dark and not self._second_sight.granted:
-            self._second_sight.offer(self._now)
+        elif in_the_dark and not self._dark_override.granted:
+            self._dark_override.offer(self._now)
         elif self._first_wave_lapses == inf:
             self._performer.play("whoosh", "flash")
             self._cue(Glow(on=True))
             self._first_wave_lapses = self._now + FIRST_WAVE_LAPSES
             self._reading.choice.first_wave(self._now)
-            self._second_sight.withdraw()  # The lamp is on again, and REPEAT has its own job.
+            self._dark_override.withdraw()  # The lamp is on again, and REPEAT has its own job.
         else:
             self._performer.play("whoosh", "flash")
             self._cue(Glow(on=False))
@@ -304,7 +304,7 @@ class Wizard:
     def _repeat_clicked(self) -> None:
         if self._enrolment:
             self._enrolment.clicked(self._now)
-        elif not self._second_sight.accept(self._now) and not self.busy:
+        elif not self._dark_override.accept(self._now) and not self.busy:
             self._performer.repeat()
             # He cannot be waved at while he speaks, so that time is not held against a first wave.
             self._first_wave_lapses += self._performer.seconds

@@ -7,9 +7,9 @@ from typing import Self
 
 from hal.board import PIXELS
 from hal.drivers.apa102 import LEVEL
-from hal.mock.loom import Loom
 from hal.mock.misuse import MisuseError
 from hal.mock.room import Room
+from hal.mock.wiring import Wiring
 
 _MAX_HERTZ = 8_000_000  # A cautious limit for loose wires and a level shifter.
 _CHANNEL_MILLIAMPS = 20
@@ -23,10 +23,10 @@ def _write_request(number: int, size: int) -> int:
 
 
 class Apa102Strip:
-    def __init__(self, room: Room, colour_order: str = "bgr", loom: Loom | None = None) -> None:
+    def __init__(self, room: Room, colour_order: str = "bgr", wiring: Wiring | None = None) -> None:
         self.colour_order = colour_order
         self._room = room
-        self._loom = loom or Loom()
+        self._wiring = wiring or Wiring()
         self._open = False
         self._mode: int | None = None  # The mode outlives the program that set it, so it could be any.
         self._hertz = 0
@@ -74,7 +74,7 @@ class Apa102Strip:
             or set(end) not in ({0}, {0xFF})
         ):
             raise MisuseError(f"Not a start frame, {PIXELS} pixels and an end frame: {data.hex(' ')}")
-        if not self._loom.joins("ball data", "ball clock", "ball 5V"):
+        if not self._wiring.joins("ball data", "ball clock", "ball 5V"):
             return
         places = (1 + self.colour_order.index(letter) for letter in "rgb")
         levels = [header & 31 for header in pixels[::4]]

@@ -3,10 +3,10 @@
 import errno
 from typing import Self
 
-from hal.mock.loom import Loom
 from hal.mock.misuse import MisuseError
 from hal.mock.room import Room
 from hal.mock.vcnl4040 import ADDRESS, Vcnl4040Chip
+from hal.mock.wiring import Wiring
 
 _BYTE = 9 / 100_000  # With its acknowledge bit.
 _TIMEOUT = 0.02
@@ -14,10 +14,10 @@ _EREMOTEIO = 121  # The module errno has it only on Linux.
 
 
 class I2cBus:
-    def __init__(self, chip: Vcnl4040Chip, room: Room, loom: Loom | None = None) -> None:
+    def __init__(self, chip: Vcnl4040Chip, room: Room, wiring: Wiring | None = None) -> None:
         self._chip = chip
         self._room = room
-        self._loom = loom or Loom()
+        self._wiring = wiring or Wiring()
         self._open = False
         self.glitches = 0
         """So many of the next transfers fail."""
@@ -46,16 +46,16 @@ class I2cBus:
         """Write, and then read so many bytes after a repeated start."""
         if not self._open:
             raise MisuseError("The I2C bus is closed.")
-        loom = self._loom
-        if self.stuck or "sensor SCL" in loom.grounded:
+        wiring = self._wiring
+        if self.stuck or "sensor SCL" in wiring.grounded:
             self._room.now += _TIMEOUT
             raise OSError(errno.ETIMEDOUT, "Connection timed out")
-        if "sensor SDA" in loom.grounded:
+        if "sensor SDA" in wiring.grounded:
             return bytes(wanted)
-        if wanted and "sensor VIN" in loom.astray:
+        if wanted and "sensor VIN" in wiring.astray:
             self._chip.starve()
         flaked = self.flakiness and self._room.rng.random() < self.flakiness
-        cut_off = loom.astray and not loom.joins("sensor SDA", "sensor SCL", "sensor GND")
+        cut_off = wiring.astray and not wiring.joins("sensor SDA", "sensor SCL", "sensor GND")
         if self.glitches or flaked or cut_off or address != ADDRESS or not self._chip.listening():
             self.glitches = max(0, self.glitches - 1)
             self._room.now += _BYTE

@@ -8,10 +8,10 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from hal.board import Build
 from hal.drivers.gpio import Gpio
-from hal.mock.loom import Loom, Wire
 from hal.mock.misuse import MisuseError
 from hal.mock.panel import Panel
 from hal.mock.room import Room
+from hal.mock.wiring import Wire, Wiring
 
 _ZERO_2_W = "902120"
 _LEDS: tuple[Wire, ...] = ("red", "green", "blue")
@@ -29,24 +29,24 @@ class _ContactPin(MockPWMPin):  # type: ignore[misc]
 
 
 class _LedPin(MockPWMPin):  # type: ignore[misc]
-    def __init__(self, factory: Factory, info: PinInfo, room: Room, loom: Loom, wire: Wire) -> None:
+    def __init__(self, factory: Factory, info: PinInfo, room: Room, wiring: Wiring, wire: Wire) -> None:
         super().__init__(factory, info)
         self._room = room
-        self._loom = loom
+        self._wiring = wiring
         self._wire = wire
 
     def _change_state(self, value: float) -> bool:
         """Unlike gpiozero's own, this keeps no history, and is as coarse as the lgpio back end."""
         self._state = int(value * 100) / 100
         colour = list(self._room.ball)
-        if led := self._loom.on_pin_of(self._wire):
+        if led := self._wiring.on_pin_of(self._wire):
             colour[_LEDS.index(led)] = self._state
         self._room.ball = (colour[0], colour[1], colour[2])
         return True
 
 
-def mock_gpio(build: Build, panel: Panel, room: Room, loom: Loom | None = None) -> Gpio:
-    factory, pins, wiring = MockFactory(_ZERO_2_W, MockPWMPin), build.pins, loom or Loom()
+def mock_gpio(build: Build, panel: Panel, room: Room, wiring: Wiring | None = None) -> Gpio:
+    factory, pins, wiring = MockFactory(_ZERO_2_W, MockPWMPin), build.pins, wiring or Wiring()
     contacts = {"game": panel.game, "fortune": panel.fortune, "repeat": panel.repeat}
 
     def closed(pin: Wire) -> bool:
@@ -60,5 +60,5 @@ def mock_gpio(build: Build, panel: Panel, room: Room, loom: Loom | None = None) 
         factory.pin(getattr(pins, wire), _ContactPin, closed=partial(closed, wire))
     if build.ball == "rgb":
         for wire in _LEDS:
-            factory.pin(getattr(pins, wire), _LedPin, room=room, loom=wiring, wire=wire)
+            factory.pin(getattr(pins, wire), _LedPin, room=room, wiring=wiring, wire=wire)
     return Gpio(lambda: factory, (GPIOZeroError, OSError))

@@ -3,15 +3,15 @@
 import errno
 from collections.abc import Callable
 
-from hal.mock.loom import Loom
 from hal.mock.pn532 import BYTE_TIME, Pn532Chip
 from hal.mock.room import Room
+from hal.mock.wiring import Wiring
 
 
 class Uart:
-    def __init__(self, chip: Pn532Chip, room: Room, loom: Loom | None = None) -> None:
+    def __init__(self, chip: Pn532Chip, room: Room, wiring: Wiring | None = None) -> None:
         self._chip = chip
-        self._loom = loom or Loom()
+        self._wiring = wiring or Wiring()
         self._echo = bytearray()
         self._room = room
         self._port: SerialPort | None = None
@@ -26,18 +26,18 @@ class Uart:
         return self._port
 
     def _send(self, byte: int, at: float) -> None:
-        if self._loom.bridged == {"reader RXD", "reader TXD"}:
+        if self._wiring.bridged == {"reader RXD", "reader TXD"}:
             self._echo.append(byte)
-        elif not self._loom.astray or self._loom.joins("reader RXD", "reader VCC"):
+        elif not self._wiring.astray or self._wiring.joins("reader RXD", "reader VCC"):
             self._chip.receive(byte, at)
 
     def _arrived(self) -> bytes:
         sent = self._chip.transmitted()
         if self._echo:
             sent, self._echo = bytes(self._echo), bytearray()
-        elif "reader TXD" in self._loom.astray:
+        elif "reader TXD" in self._wiring.astray:
             sent = b""
-        elif "reader GND" in self._loom.astray:  # Its levels float, so bits are misread.
+        elif "reader GND" in self._wiring.astray:  # Its levels float, so bits are misread.
             sent = bytes(byte | self._room.rng.getrandbits(8) for byte in sent)
         return self.spoil(sent) if self.spoil else sent
 

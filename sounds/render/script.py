@@ -11,12 +11,12 @@ import msgspec
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
-from sounds import own
+from sounds import custom
 from sounds.library import EFFECTS, FOLDER
 from tabletop.disks import SUBJECTS
 
 BUILT_IN = FOLDER / "script.toml"
-SPEECH = (*own.SPEECH, "subject")
+SPEECH = (*custom.SPEECH, "subject")
 NOTICE = re.compile(r"notice/[a-z0-9_]+")
 
 T = TypeVar("T")

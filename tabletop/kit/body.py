@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tabletop.kit import livery
+from tabletop.kit import body_artwork
 from tabletop.kit.lettering import DISPLAY
 from tabletop.kit.net import Edge, Face, Laid, Point, Vector, dot, unfold
 from tabletop.kit.palette import CRIMSON, INK
@@ -51,7 +51,7 @@ def assembled(pen: Pen, figures: Figures) -> None:
         if dot(out, towards) > 0:
             with pen.inside(outline):
                 pen.canvas.transform(*seen(along), *seen(upwards), *seen(face.corners[0]))
-                livery.paint(pen, face, figures)
+                body_artwork.paint(pen, face, figures)
         pen.polygon(outline, "" if dot(out, towards) > 0 else "#ecebf3", INK, 0.4)
 
     body = parts(figures)
@@ -74,7 +74,7 @@ def _part(pen: Pen, name: str, figures: Figures, origin: Point, degrees: float) 
     folds = {edge for _, hinge in net if hinge for edge in (hinge, hinge[::-1])} | set(part.tabs)
     for laid, _ in net:
         with pen.at(laid.origin.real, laid.origin.imag, turn=laid.degrees):
-            livery.paint(pen, laid.face, figures)
+            body_artwork.paint(pen, laid.face, figures)
     reach: list[Point] = []
     for laid, hinge in net:
         for edge in laid.face.edges():

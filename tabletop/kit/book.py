@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from io import BytesIO
-from pathlib import Path
 
 from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
@@ -30,7 +29,7 @@ def gather(questions: Sequence[str], figures: Figures) -> list[Sheet]:
     return [*leaflets.sheets(pieces, figures), *pieces]
 
 
-def bind(sheets: Sequence[Sheet], paper: str, likeness: Path, low_ink: bool) -> bytes:
+def bind(sheets: Sequence[Sheet], paper: str, low_ink: bool) -> bytes:
     """Two pages for every sheet, so that all of it can be printed duplex."""
     width, height = _PAPERS[paper]
     pdf = BytesIO()
@@ -39,7 +38,7 @@ def bind(sheets: Sequence[Sheet], paper: str, likeness: Path, low_ink: bool) -> 
     canvas.setAuthor("The Zandar project")
     canvas.setViewerPreference("PrintScaling", "None")
     canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge")
-    pen = Pen(canvas, likeness, low_ink)
+    pen = Pen(canvas, low_ink)
     for index, sheet in enumerate(sheets):
         if index == 0 or sheet.part != sheets[index - 1].part:
             canvas.bookmarkPage(sheet.part)

@@ -30,11 +30,9 @@ def regular(corners: int, radius: float, first: float = 90) -> list[Point]:
 
 
 class Pen:
-    def __init__(self, canvas: Canvas, likeness: Path, low_ink: bool) -> None:
-        """`likeness` is the folder that holds the wizard's own wizard.svg and fittings.svg."""
+    def __init__(self, canvas: Canvas, low_ink: bool) -> None:
         self.canvas = canvas
         self.low_ink = low_ink
-        self._likeness = likeness
 
     @contextmanager
     def at(self, x: float = 0, y: float = 0, scale: float = 1, turn: float = 0) -> Iterator[None]:
@@ -142,16 +140,16 @@ class Pen:
     def picture(self, name: str, x: float, y: float, size: float) -> None:
         """`name` is FILE/LAYER, of the kit's own art, in which a picture is 100 units across."""
         file, layer = name.split("/")
-        self._layers(pictures.OWN / f"{file}.svg", (layer,), x, y, size / 100)
+        self._layers(pictures.ART / f"{file}.svg", (layer,), x, y, size / 100)
 
     def title(self, x: float, y: float, width: float) -> None:
-        self._layers(self._likeness / "fittings.svg", ("title",), x, y, width / 230)
+        self._layers(pictures.ART / "fittings.svg", ("title",), x, y, width / 230)
 
     def wizard(self, x: float, y: float, ball: float) -> None:
         """With the middle of his ball at (x, y), and `ball` across."""
         scale = ball / 168
         pose = "body", "mouth-1", "eyes-open", "nose"
-        self._layers(self._likeness / "wizard.svg", pose, x, y + 526 * scale, scale)
+        self._layers(pictures.ART / "wizard.svg", pose, x, y + 526 * scale, scale)
         self.picture("scenery/glow", x, y, 100 * scale)
 
     def _layers(self, file: Path, layers: tuple[str, ...], x: float, y: float, scale: float) -> None:

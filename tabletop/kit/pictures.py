@@ -14,7 +14,7 @@ from svglib.svglib import svg2rlg
 
 from tabletop.kit.palette import DUSK, mix, pale
 
-OWN = Path(__file__).with_name("art")
+ART = Path(__file__).parents[1] / "art"
 
 _SVG = "{http://www.w3.org/2000/svg}"
 

@@ -6,13 +6,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from bench.maker import Maker
-from bench.rig import Rig
-from firmware.checks.written import Typist, WrittenCheck
+from firmware.checks.written import TerminalOperator, WrittenCheck
 from firmware.home.folder import load_home
 from firmware.loop import TURN
 from hal.mock.room import Room
 from hal.mock.unit import MockUnit
+from zandar.sim.maker import Maker
+from zandar.sim.rig import Rig
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def doctor(home):
         maker = Maker(unit)
         mistake(unit)
         parts = unit.parts._replace(host=host or unit.parts.host)
-        person = Typist(maker.read, maker.typed)
+        person = TerminalOperator(maker.read, maker.typed)
         check = WrittenCheck(parts, loaded, person, lambda _, one: results.update({one.check: one}), devices)
         with closing(check):
             while check.step(now := room.now):

@@ -16,15 +16,15 @@ class Case(NamedTuple):
 
 
 def pull(wire):
-    return lambda unit: unit.loom.pull(wire)
+    return lambda unit: unit.wiring.pull(wire)
 
 
 def swap(one, other):
-    return lambda unit: unit.loom.swap(one, other)
+    return lambda unit: unit.wiring.swap(one, other)
 
 
 def ground(wire):
-    return lambda unit: unit.loom.grounded.add(wire)
+    return lambda unit: unit.wiring.grounded.add(wire)
 
 
 def change(part, **values):

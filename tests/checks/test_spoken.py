@@ -7,15 +7,15 @@ from itertools import pairwise
 import pytest
 from click.testing import CliRunner
 
-from bench import scenario
-from bench.rig import Rig
 from firmware.checks import remedies
-from firmware.checks.exam import Remedy
+from firmware.checks.context import Remedy
 from firmware.checks.written import REQUESTS
 from hal.board import BUS_PINS
 from hal.header import HEADER_PIN
 from sounds.library import FOLDER, load
 from zandar.cli import main
+from zandar.sim import scenario
+from zandar.sim.rig import Rig
 
 EXAMPLE = FOLDER.parent / "examples/self-check.txt"
 LINES = {clip.kind.removeprefix("notice/"): clip.text for clip in load().clips}
@@ -99,7 +99,7 @@ def test_he_says_so_if_the_report_cannot_be_saved(spoken, tmp_path):
 
 def test_a_card_that_hangs_stops_neither_the_loop_nor_the_check(spoken, mocker):
     mocker.patch("firmware.checks.home._LONGEST_LOOK", 1)
-    mocker.patch("firmware.home.card.Card.start", return_value=Future())
+    mocker.patch("firmware.home.writer.Card.start", return_value=Future())
 
     assert spoken().speech.endswith(LINES["cannot_save"])
 

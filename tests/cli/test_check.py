@@ -110,7 +110,7 @@ def test_a_torn_save_is_named_and_enrolling_mends_it(check, zandar, tmp_path, na
 
 
 def test_the_pis_folder_is_the_default_and_no_folder_is_bad_usage(zandar, tmp_path, mocker):
-    mocker.patch("zandar.options.HOME_ON_A_PI", tmp_path / "home")
+    mocker.patch("zandar.cli.options.HOME_ON_A_PI", tmp_path / "home")
     assert zandar("check").exit_code == zandar("check", "--home", tmp_path / "home").exit_code == 2
 
     (tmp_path / "home").mkdir()

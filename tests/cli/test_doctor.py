@@ -25,7 +25,7 @@ def test_with_no_terminal_only_the_checks_that_need_no_person_run(zandar):
 
 
 def test_at_a_terminal_the_questions_stay_out_of_the_json(zandar, mocker):
-    mocker.patch("zandar.doctor.at_a_terminal", return_value=True)
+    mocker.patch("zandar.cli.doctor.at_a_terminal", return_value=True)
     outcome = zandar("doctor", "--mock", "--json")
 
     assert {results(outcome)[check.name] for check in CHECKS if check.person} == {"ok"}
@@ -53,7 +53,7 @@ def test_a_running_service_keeps_its_devices(zandar, mocker, tmp_path):
     opens = [mocker.spy(part, "open") for part in parts if part is not parts.host]
     mocker.patch("hal.pi.is_pi", return_value=True)
     mocker.patch("hal.pi.parts", return_value=parts)
-    mocker.patch("zandar.service.is_running", return_value=True)
+    mocker.patch("zandar.cli.service.is_running", return_value=True)
     mocker.patch("firmware.runner.run", run)
     outcome = zandar("doctor", "--json", "--home", tmp_path)
 

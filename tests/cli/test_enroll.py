@@ -5,14 +5,14 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 
-from bench.rig import sticker
-from firmware.desk import Desk
-from firmware.home.card import Card
 from firmware.home.folder import load_home
+from firmware.home.writer import HomeWriter
+from firmware.terminal_enrolment import TerminalEnrolment
 from hal.board import Build
 from hal.mock.room import Room
 from hal.mock.unit import MockUnit
 from zandar.cli import main
+from zandar.sim.rig import sticker
 
 
 @pytest.fixture
@@ -73,7 +73,7 @@ def test_a_reader_that_is_not_there_ends_it_with_the_pins_to_check(enroll, mocke
 def test_a_disk_that_lies_there_through_a_slow_save_is_not_even_refused(tmp_path, mocker):
     room, told = Room(Random(0)), []
     mocker.patch("firmware.home.durable.write", side_effect=lambda *_: setattr(room, "now", room.now + 5))
-    desk = Desk(MockUnit(Build(), room).parts.reader, [1, 2], Card(tmp_path), told.append)
+    desk = TerminalEnrolment(MockUnit(Build(), room).parts.reader, [1, 2], HomeWriter(tmp_path), told.append)
     while room.now < 15:
         room.resting_tag = sticker(1) if room.now > 2 else None
         due = room.now + desk.step(room.now)

@@ -22,8 +22,8 @@ class Pi:
         self.agenda = {}
         self._handlers = handlers
         mocker.patch("hal.pi.is_pi", return_value=True)
-        mocker.patch("zandar.service.is_running", return_value=False)
-        mocker.patch("zandar.record.open_i2c", self.bus.connect)
+        mocker.patch("zandar.cli.service.is_running", return_value=False)
+        mocker.patch("zandar.cli.record.open_i2c", self.bus.connect)
         mocker.patch.object(time, "monotonic", side_effect=lambda: self.room.now)
         mocker.patch.object(time, "sleep", self._sleep)
 
@@ -89,7 +89,7 @@ def test_every_row_says_what_recorded_it_and_a_replay_heeds_that(
 ):
     (tmp_path / "zandar.toml").write_text(f"pulses = {pulses}")
     header, *rows = zandar("record", "-", "--seconds", 2, "--home", tmp_path, *args).stdout.splitlines()
-    detector = mocker.patch("bench.trace.detection.WaveDetector", wraps=WaveDetector)
+    detector = mocker.patch("zandar.sim.trace.detection.WaveDetector", wraps=WaveDetector)
     zandar("replay", "-", stdin="\n".join([header, *rows[50:]]))
 
     assert {row.split(",")[3] for row in rows} == {f"vcnl4040 4T pulses={pulses}{mark}"}

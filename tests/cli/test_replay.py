@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pygame
 import pytest
 
-from bench.trace.detection import Detection
+from zandar.sim.trace.detection import Detection
 
 ROOT = Path(__file__).parents[2]
 TRACE = ROOT / "tests/traces/simulated-3-waves.csv"
@@ -110,7 +110,7 @@ def test_a_single_reading_with_no_light_can_be_plotted(zandar, tmp_path):
 
 
 def test_memory_does_not_grow_with_the_trace(zandar, tmp_path, monkeypatch):
-    monkeypatch.setattr("bench.trace.envelope._MOST_SLICES", 20)
+    monkeypatch.setattr("zandar.sim.trace.envelope._MOST_SLICES", 20)
     feed, blocks = Detection.feed, []
 
     def watched(self, reading):

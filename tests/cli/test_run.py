@@ -78,8 +78,8 @@ def test_play_writes_nothing_and_never_reads_the_wall_clock(tmp_path):
     (tmp_path / "zandar.toml").write_text("volume = 50")
     script = f"""
         import os, sys, time
-        from bench.rig import Rig
-        from bench.scenario import parse, play
+        from zandar.sim.rig import Rig
+        from zandar.sim.scenario import parse, play
         from firmware.home.folder import load_home
         from pathlib import Path
 

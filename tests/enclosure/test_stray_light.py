@@ -10,7 +10,7 @@ from manifold3d import Manifold
 from hal import board
 from hal.mock.beam import INTENSITY
 from tabletop.kit import shape
-from zandar import kit
+from zandar.cli import kit
 
 GREY_CARD = 124_000  # Counts from an 18 % card, times the square of its distance in millimetres.
 WHITE = 0.9 / 0.18

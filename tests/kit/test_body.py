@@ -11,9 +11,9 @@ from scipy.spatial.transform import Rotation
 from shapely import LineString, Point, Polygon, box
 
 from hal import board
-from tabletop.kit import body, livery, net, shape
+from tabletop.kit import body, body_artwork, net, shape
 from tabletop.kit.board import UNIT_ROOM
-from zandar import kit
+from zandar.cli import kit
 
 FIGURES = shape.Figures(*kit.FIGURES)
 PARTS = shape.parts(FIGURES)
@@ -112,7 +112,8 @@ def test_fingertips_have_room_behind_the_ball():
 
 def test_a_full_size_pi_with_jumper_wires_fits_beside_the_speaker():
     pi, speaker = (
-        box(x - w / 2, y - d / 2, x + w / 2, y + d / 2) for x, y, (w, d) in (livery.PI, livery.SPEAKER)
+        box(x - w / 2, y - d / 2, x + w / 2, y + d / 2)
+        for x, y, (w, d) in (body_artwork.PI, body_artwork.SPEAKER)
     )
     with_ports = pi.buffer(3, join_style="mitre")
     floor = Polygon(FACES["floor"].corners)
@@ -155,7 +156,7 @@ def test_a_full_size_pis_power_plug_clears_the_cable_opening(holes):
     ((_, y, width, _),) = (hole for hole in holes if hole[0] > 0 and hole[1] < 0)
     (_, start), _ = body.LAYOUT[0]["back"]
     opening = shape.WIDTH / 2 - (y - start)  # The back wall runs from his right to his left.
-    centre, _, (length, _) = livery.PI
+    centre, _, (length, _) = body_artwork.PI
     socket = centre + length / 2 - 10.6
 
     assert abs(socket - opening) + 12 / 2 < width / 2

@@ -5,14 +5,14 @@ from random import Random
 import pygame
 import pytest
 
-from bench.play.player import Player
-from bench.play.story import Story
-from bench.play.table.table import Table
-from bench.play.table.window import TableWindow
-from bench.play.window import Window
-from bench.rig import Rig
 from firmware.home.folder import load_home
 from tabletop.bots import seat_names
+from zandar.play.player import Player
+from zandar.play.story import Story
+from zandar.play.table.table import Table
+from zandar.play.table.window import TableWindow
+from zandar.play.window import Window
+from zandar.sim.rig import Rig
 
 FRAME = 0.1
 
@@ -45,7 +45,7 @@ class Sitting:
         return self.said("yes", "no", "again", "friend")
 
 
-class Desk:
+class TerminalEnrolment:
     """The window, small so that it paints quickly, on a clock that only the test moves."""
 
     def __init__(self, player, window):
@@ -118,7 +118,7 @@ def display():
 
 @pytest.fixture
 def desk(sitting, display):
-    return Desk(sitting.player, Window(sitting.player, muted=False))
+    return TerminalEnrolment(sitting.player, Window(sitting.player, muted=False))
 
 
 @pytest.fixture
@@ -128,4 +128,4 @@ def lay(sitting):
 
 @pytest.fixture
 def desk_at(display):
-    return lambda table: Desk(table.player, TableWindow(table, muted=False))
+    return lambda table: TerminalEnrolment(table.player, TableWindow(table, muted=False))

@@ -8,9 +8,8 @@ import pygame
 import pytest
 from click.testing import CliRunner
 
-from bench.play import launch
 from firmware.home.folder import load_home
-from zandar.play import command
+from zandar.play import command, launch
 
 NO_SOUND = "No sound device: he speaks in captions only."
 

@@ -1,10 +1,10 @@
 import pygame
 import pytest
 
-from bench.play import hints, tray, window
-from bench.play.canvas import Frame
-from bench.play.lettering import label
 from tabletop.disks import SUBJECTS
+from zandar.play import hints, tray, window
+from zandar.play.canvas import Frame
+from zandar.play.lettering import label
 
 PAGE = Frame(0, 0, 1.0)
 

@@ -1,5 +1,5 @@
-from bench.play.hints import hint
-from bench.play.keys import strike
+from zandar.play.hints import hint
+from zandar.play.keys import strike
 
 
 def play(sitting, *strokes):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bench.play.table import computer, hands
-from bench.play.table.prompts import prompt
+from zandar.play.table import computer, hands
+from zandar.play.table.prompts import prompt
 
 ENTER = "enter"
 TO_THE_WAVE = ("g", ENTER, "1", "1", "2")

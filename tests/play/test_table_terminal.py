@@ -6,8 +6,8 @@ from itertools import repeat
 import pytest
 from rich.console import Console
 
-from bench.play.table.terminal import TableTerminal
 from tabletop.disks import SUBJECTS
+from zandar.play.table.terminal import TableTerminal
 
 pytest.importorskip("termios")
 

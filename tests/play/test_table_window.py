@@ -1,11 +1,11 @@
 import pygame
 import pytest
 
-from bench.play.canvas import Frame
-from bench.play.lettering import label
-from bench.play.table import board, card, hands, panel, seats, window
-from bench.play.table.prompts import prompt
 from tabletop import questions
+from zandar.play.canvas import Frame
+from zandar.play.lettering import label
+from zandar.play.table import board, card, hands, panel, seats, window
+from zandar.play.table.prompts import prompt
 
 ENTER = pygame.K_RETURN
 

@@ -6,8 +6,8 @@ from itertools import repeat
 import pytest
 from rich.console import Console
 
-from bench.play.terminal import Terminal
 from tabletop.disks import SUBJECTS
+from zandar.play.terminal import Terminal
 
 termios = pytest.importorskip("termios")
 

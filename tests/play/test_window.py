@@ -1,9 +1,9 @@
 import pygame
 import pytest
 
-from bench.play import controls, tray
-from bench.play.hints import hint
-from bench.play.paint import CREAM
+from zandar.play import controls, tray
+from zandar.play.hints import hint
+from zandar.play.paint import CREAM
 
 BALL = (0, 530)
 BEARD = (0, 410)

@@ -5,9 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from bench import scenario
-from bench.rig import Rig
 from firmware.home.folder import load_home
+from zandar.sim import scenario
+from zandar.sim.rig import Rig
 
 ANSWERS = ("yes", "no", "again", "friend")
 

@@ -78,7 +78,7 @@ def test_a_seed_gives_the_same_game_again(record, set_up):
 def test_the_odds_hold_and_no_lead_in_comes_in_another_voice_or_before_one_verdict_only(owned):
     repertoire = Repertoire(library.load().clips, Random(0))
     for kind in owned:
-        repertoire.restock(kind, (Clip(kind, "", 0, 1.0, own=True),))
+        repertoire.restock(kind, (Clip(kind, "", 0, 1.0, custom=True),))
     oracle = Oracle(repertoire, Random(0))
 
     answers = [oracle.answer() for _ in range(4000)]
@@ -165,7 +165,9 @@ def test_in_real_time_a_stuck_decoder_holds_up_no_turn_and_leaves_him_his_clip(r
         stuck.set()
         freed.wait(10)
 
-    with closing(stock.Stock(load_home(tmp_path).library.own, Random(0), events.append, True)) as clips:
+    with closing(
+        stock.CustomClipCache(load_home(tmp_path).library.custom, Random(0), events.append, True)
+    ) as clips:
         while not events[-1].clips:
             time.sleep(0.01)
             clips.step(0.0)

@@ -54,7 +54,7 @@ def test_any_case_and_any_name_will_do_and_litter_is_ignored(put, tmp_path):
 
     home = load_home(tmp_path)
 
-    assert {clip.kind: clip.text for clip in home.library.own} == {
+    assert {clip.kind: clip.text for clip in home.library.custom} == {
         "yes": "Oui, bien s\u00fbr",
         "fortune/07": "Dr. No",
         "notice/rest": "...and so.to bed",
@@ -66,7 +66,7 @@ def test_any_case_and_any_name_will_do_and_litter_is_ignored(put, tmp_path):
 def test_a_name_need_not_be_utf8(put, tmp_path):
     put(os.fsdecode(b"yes/S\xed.wav"))
 
-    assert [clip.text for clip in load_home(tmp_path).library.own] == ["Sí"]
+    assert [clip.text for clip in load_home(tmp_path).library.custom] == ["Sí"]
     assert sound_problems(tmp_path) == []
 
 
@@ -88,7 +88,7 @@ def test_a_misplaced_clip_is_reported_with_its_place(put, tmp_path, name, advice
 
     (problem,) = home.problems
     assert advice in problem
-    assert home.library.own == ()
+    assert home.library.custom == ()
 
 
 def test_every_bad_clip_is_named_with_its_cause(put, tmp_path):
@@ -167,9 +167,11 @@ def test_a_spiky_clip_peaks_no_higher_than_the_built_in_ones(put, prepare, kind)
 def test_names_that_an_ascii_mount_shows_alike_are_reported(put, tmp_path, mocker):
     put("yes/a.wav")
     listing = os.scandir
-    mocker.patch("sounds.own.os", scandir=lambda at: nullcontext([*listing(at)] * (1 + at.endswith("yes"))))
+    mocker.patch(
+        "sounds.custom.os", scandir=lambda at: nullcontext([*listing(at)] * (1 + at.endswith("yes")))
+    )
 
     home = load_home(tmp_path)
 
-    assert len(home.library.own) == len(home.problems) == 1
+    assert len(home.library.custom) == len(home.problems) == 1
     assert "2 files have this name" in home.problems[0]

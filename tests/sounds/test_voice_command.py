@@ -11,7 +11,7 @@ from click.testing import CliRunner
 import sounds.render
 from firmware.home.folder import sound_problems
 from sounds.library import load
-from zandar.voice import command
+from zandar.cli.voice import command
 
 VOICE = '[voice]\nmodel = "en_US-john-medium"\n'
 SCRIPT = VOICE + '[lines]\nyes = ["Yes!", "Of course!"]\n'

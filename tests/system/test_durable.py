@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from firmware.home import durable
-from firmware.home.card import Card as HomeCard
 from firmware.home.folder import load_home
+from firmware.home.writer import HomeWriter as HomeCard
 from firmware.stage.saving import Saving
 
 
@@ -39,7 +39,7 @@ class PowerCut(BaseException):
     pass
 
 
-class Card:
+class HomeWriter:
     """Stands between `durable` and `os`, knows which file is not yet flushed, and fails at one step."""
 
     def __init__(self, steps, failure):
@@ -90,7 +90,7 @@ def cut(monkeypatch):
     """Save, with a cut after so many steps. True if the save was over by then."""
 
     def save(path, content, steps, how="all written", failure=PowerCut):
-        card = Card(steps, failure)
+        card = HomeWriter(steps, failure)
         monkeypatch.setattr(durable, "os", card)
         try:
             durable.write(path, content)
@@ -208,7 +208,7 @@ def test_a_round_of_enrolment_cut_at_any_step_loses_no_row_and_the_next_round_me
     lists = [old, old | {first: 1}, old | {first: 1, second: 2}]
     seen = []
     for steps in count():
-        path, card = fresh(tmp_path, OLD), Card(steps, PowerCut)
+        path, card = fresh(tmp_path, OLD), HomeWriter(steps, PowerCut)
         backup.write_bytes(STALE)
         with suppress(PowerCut):
             enrol(card, {first: 1}, {first: 1, second: 2})
@@ -217,7 +217,7 @@ def test_a_round_of_enrolment_cut_at_any_step_loses_no_row_and_the_next_round_me
         seen.append(lists.index(survived))
         assert (durable.rescue(backup) or backup.read_bytes()) in ((OLD,) if seen[-1] else (OLD, STALE))
 
-        enrol(Card(1000, PowerCut), {third: 3})
+        enrol(HomeWriter(1000, PowerCut), {third: 3})
         assert load_home(tmp_path).disks == survived | {third: 3}
         assert path.read_bytes().startswith(backup.read_bytes())
         assert backup.read_bytes().startswith(OLD)

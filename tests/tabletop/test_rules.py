@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bench.measure.games import gem_breaches
+from benchmarks.games import gem_breaches
 from tabletop import bots
 from tabletop.commentary import Commentary
 from tabletop.rules import Game, IllegalMoveError, solo

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from bench.trace.detection import Detection
-from bench.trace.file import read
+from zandar.sim.trace.detection import Detection
+from zandar.sim.trace.file import read
 
 TRACES = sorted(path for path in Path(__file__).parent.iterdir() if path.suffix.lower() == ".csv")
 

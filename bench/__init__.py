@@ -1,1 +1,0 @@
-"""Zandar without hardware: scenarios, the window and the terminal."""

@@ -1,1 +1,0 @@
-"""The benchmarks behind docs/figures.md. `python -m bench.measure` runs them."""

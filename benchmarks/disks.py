@@ -1,0 +1,71 @@
+"""How often a fortune is the one for the disk that was waved, through the whole firmware."""
+
+from functools import partial
+from random import Random
+
+from benchmarks.figure import Figure, share, spread
+from benchmarks.scenes import UNSEEN, Scene
+from firmware.home.folder import load_home
+from firmware.wizard.fortune import FORTUNES
+from hal.board import SENSOR_BELOW_CROWN
+from tabletop.disks import SUBJECTS
+from zandar.sim.gestures import SEATS
+from zandar.sim.rig import Rig
+from zandar.sim.transcript import Line
+from zandar.sim.waver import Waver
+
+TARGETS = {35: 99, 25: 80}
+
+
+def trial(seed: int, reach: float) -> list[bool]:
+    """One reading. A disk's second pass is as high and as fast as its first, so it repeats any mistake."""
+    rng = Random(f"disks {seed}")
+    lines: list[Line] = []
+    identified = []
+    with Rig(load_home(None), seed, on_line=lines.append) as rig:
+        Scene(rng, room=rig.room).fit(rig.unit.sensor)
+        rig.room.tag_reach = reach
+        rig.panel.slide("fortune")
+        for disk in rng.sample(list(SUBJECTS), FORTUNES):
+            rig.listen()
+            lines.clear()
+            height, speed = SENSOR_BELOW_CROWN + rng.uniform(0, 10), rng.uniform(0.2, 0.5)
+            for _ in range(2):
+                rig.run_until(rig.room.wave(height, speed, rig.tag(disk)))
+            rig.run_until(rig.room.now + 1)
+            identified.append([line["disk"] for line in lines if "disk" in line] == [disk])
+    return identified
+
+
+def high_trial(seed: int, reach: float = 35) -> int:
+    """The disks identified for a winner who waves them at 60 mm, and touches the ball with them once told."""
+    rng = Random(f"winner {seed}")
+    heard: list[Line] = []
+    with Rig(
+        load_home(None), seed, on_line=lambda line: heard.append(line) if "kind" in line else None
+    ) as rig:
+        Scene(rng, room=rig.room).fit(rig.unit.sensor)
+        rig.room.tag_reach = reach
+        rig.panel.slide("fortune")
+        winner = Waver(rig, rng, rng.choice(SEATS), heard)
+        winner.disk_height = 60
+        disks = rng.sample(list(SUBJECTS), FORTUNES)
+        return sum(winner.consult(["fortune"], disk)[0]["disk"] == disk for disk in disks)
+
+
+def measure() -> list[Figure]:
+    figures = []
+    for reach, least in ((35, 95), (25, None)):
+        found = spread(partial(high_trial, reach=reach), range(UNSEEN, UNSEEN + 400), "Winners")
+        what = f"Readings with 4 of 5, starting at 60 mm, with a tag range of {reach} mm"
+        figures.append(share(what, [count >= FORTUNES - 1 for count in found], least))
+    for reach, target in TARGETS.items():
+        readings = spread(partial(trial, reach=reach), range(UNSEEN, UNSEEN + 400), f"Disks at {reach} mm")
+        figures.append(
+            share(
+                f"Brushed disks, with a tag range of {reach} mm",
+                [one for five in readings for one in five],
+                target,
+            )
+        )
+    return figures

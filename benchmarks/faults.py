@@ -1,0 +1,77 @@
+"""Does he survive the evening? Seeded faults at the buses, in whole games."""
+
+from collections.abc import Sequence
+
+from benchmarks.figure import Figure, spread
+from benchmarks.invariants import LONGEST_TURN, MOST_RISES, PARTS, RECOVERY, Promise, Record
+from benchmarks.player import Player
+from benchmarks.sabotage import AT_ZERO, FAULTS, Fault
+
+LEAST_FAULTS = 10_000
+_FAULTS_AN_EVENING = 100
+
+_PROMISES: dict[Promise, str] = {
+    "crash": "Crashes",
+    "hang": "Hangs",
+    "reading": "Readings spoilt",
+    "controls": "Slides and presses that nobody made",
+    "wave": "Waves that nobody made",
+    "recovery": "Late recoveries",
+    "flashes": "Flashes too many",
+    "log": "Log lines missing or to spare",
+}
+
+
+def survive(seed: int, least: int = _FAULTS_AN_EVENING, faults: Sequence[Fault] = FAULTS) -> Record:
+    """From power-on, play whole games until there have been so many faults."""
+    player = Player(seed, faults)
+    with player.at_the_table():
+        while player.record.counts["faults"] < least:
+            player.play_a_game()
+    return player.record
+
+
+def figures(record: Record) -> list[Figure]:
+    counts, worst = record.counts, record.worst
+    injected = (
+        f"{counts['faults']:,} of {sum(fault.name in counts for fault in FAULTS)} kinds "
+        f"({counts['overlapping']:,} during another), in {counts['games']:,} games "
+        f"and {counts['seconds'] / 3600:.1f} hours"
+    )
+    rows = [Figure("Faults injected", injected, f"{LEAST_FAULTS:,}", counts["faults"] >= LEAST_FAULTS)]
+    for promise, what in _PROMISES.items():
+        tally = record.tally(promise)
+        rows.append(Figure(what, tally, "0", tally == "0"))
+    for part in PARTS:
+        if (seconds := worst.get(f"recovery of the {part}")) is not None:
+            what = f"Slowest recovery of the {part}"
+            rows.append(Figure(what, f"{seconds:.2f} s", f"{RECOVERY:.0f} s", seconds <= RECOVERY))
+    turn, rises = worst.get("turn", 0.0), worst.get("rises", 0)
+    blinks, card_lines = counts["waves as the sensor left zero"], worst.get("failures of the speaker", 0)
+    lines = max(worst.get(f"failures of the {part}", 0) for part in PARTS if part != "speaker")
+    return [
+        *rows,
+        Figure(
+            "Longest wait for the buses in a turn, less any opening of the sound card",
+            f"{1000 * turn:.0f} ms",
+            f"{1000 * LONGEST_TURN:.0f} ms",
+            turn <= LONGEST_TURN,
+        ),
+        Figure("Most rises of the LEDs in a second", f"{rises}", f"{MOST_RISES}", rises <= MOST_RISES),
+        Figure(
+            "False waves as a sensor stuck at zero came back",
+            f"{blinks} in {counts[AT_ZERO.name]} such faults",
+            "a tenth",
+            blinks <= counts[AT_ZERO.name] / 10,
+        ),
+        Figure("Failures logged", f"{counts['failures logged']:,}"),
+        Figure("Most failures logged for one fault, the sound card's aside", f"{lines}", "2", lines <= 2),
+        Figure("Most failures logged for a sound card that flaps", f"{card_lines}", "one a dropout"),
+    ]
+
+
+def measure() -> list[Figure]:
+    total = Record()
+    for record in spread(survive, range(LEAST_FAULTS // _FAULTS_AN_EVENING), "Faults"):
+        total.add(record)
+    return figures(total)

@@ -1,0 +1,184 @@
+"""What he costs, side by side with a bare script, on Linux. Run it on a machine that is otherwise idle."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import msgspec
+
+from benchmarks.aloud import peak_memory
+from benchmarks.figure import Figure, percentile
+from firmware.loop import TURN
+from firmware.senses.controls_input import SWITCH_SETTLES
+from sounds import library
+from sounds.custom import SPEECH
+
+# With --mock he needs neither of the first two, but on a Pi he does.
+_IMPORTS = "import serial, smbus2; from zandar.cli import main; "
+_RUN = "main(['run', '--mock'])"
+GAME = ["-c", _IMPORTS + _RUN]
+_OFF = ["-c", f"{_IMPORTS} import hal.mock.panel as p; p.Panel.set_contacts = lambda *_, **__: None; {_RUN}"]
+_NO_SETTLING = ["-c", f"{_IMPORTS} import firmware.senses.controls_input as t; t.SWITCH_SETTLES = 0; {_RUN}"]
+_ALOUD = ["-c", f"{_IMPORTS} import runpy; runpy.run_module('benchmarks.aloud', run_name='__main__')"]
+
+_STARTS = 21
+_OWN_CLIPS = 500
+_WAITS = 5
+_WAIT_SECONDS = 6
+_HOUR = "switch game\n" + "wave\nwave\nwait 28.7\n" * 120
+
+
+class Bench:
+    def __init__(self, scratch: Path) -> None:
+        self.scratch = scratch
+        # Both sides run from compiled modules, as they would once installed.
+        self._env = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
+        self._env |= {"PYTHONPYCACHEPREFIX": str(scratch), "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+        self._env["TMPDIR"] = str(scratch)  # A killed Zandar cannot clear away his copies of clips.
+
+    @contextmanager
+    def running(self, args: list[str], **sdl: str) -> Iterator["subprocess.Popen[bytes]"]:
+        env = self._env | {"SDL_AUDIODRIVER": "dummy"} | sdl
+        pipes: dict[str, Any] = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        with subprocess.Popen([sys.executable, *args], env=env, **pipes) as process:
+            try:
+                yield process
+            finally:
+                process.kill()
+
+    def output(self, args: list[str]) -> bytes:
+        with self.running(args) as process:
+            output = process.communicate()[0]
+        if process.returncode:
+            raise subprocess.CalledProcessError(process.returncode, args)
+        return output
+
+    def first_sound(self, args: list[str]) -> float:
+        """Seconds from the start of the process until the mixer puts out anything but silence."""
+        start = time.perf_counter()
+        with self.running(args, SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE="/dev/stdout") as process:
+            assert process.stdout
+            while block := os.read(process.stdout.fileno(), 1 << 16):
+                if any(block):
+                    return time.perf_counter() - start
+        raise subprocess.CalledProcessError(process.returncode, args)
+
+    def waiting(self, args: list[str]) -> tuple[float, float]:
+        """The share of a core that the main thread takes, and so not the mixer's; and the peak memory."""
+        with self.running(args) as process:
+            time.sleep(3)  # Until the thunder, or the glow, is over.
+            schedule = Path(f"/proc/{process.pid}/task/{process.pid}/schedstat")
+            before = int(schedule.read_text().split()[0])
+            time.sleep(_WAIT_SECONDS)
+            spent = int(schedule.read_text().split()[0]) - before
+            return spent / 1e9 / _WAIT_SECONDS, peak_memory(process.pid)
+
+
+def bare_script(clips: library.Library) -> list[str]:
+    thunder = next(clip for clip in clips.clips if clip.kind == "thunder")
+    return ["-m", "benchmarks.bare", str(clips.path(thunder))]
+
+
+def measure() -> list[Figure]:
+    clips = library.load()
+    bare = bare_script(clips)
+    with TemporaryDirectory() as scratch:
+        bench = Bench(Path(scratch))
+        figures = [*_start(bench, bare), *_cost(bench, bare, clips), *own_voice(bench, clips)]
+        return [*figures, _simulation(bench)]
+
+
+def _against(what: str, ours: float, bare: float, unit: str, most: float | None) -> Figure:
+    measured = f"{ours / bare:.2f} x ({ours:.3g} against {bare:.3g} {unit})"
+    return Figure(what, measured, f"{most} x", ours / bare <= most) if most else Figure(what, measured)
+
+
+def _start(bench: Bench, bare: list[str]) -> Iterator[Figure]:
+    rounds = [[bench.first_sound(args) for args in (bare, GAME, _NO_SETTLING)] for _ in range(1 + _STARTS)]
+    yardstick, ours, unhidden = (1000 * median(column) for column in zip(*rounds[1:], strict=True))
+    less_settling = ours - 1000 * SWITCH_SETTLES
+    yield _against("Start to thunder, less the switch's 0.2 s", less_settling, yardstick, "ms", 1.25)
+    yield _against("The same, with no settling time to work in", unhidden, yardstick, "ms", None)
+
+
+def _cost(bench: Bench, bare: list[str], clips: library.Library) -> Iterator[Figure]:
+    rounds = [[bench.waiting(args) for args in (bare, GAME, _OFF)] for _ in range(_WAITS)]
+    yardstick, game, off = (100 * median(cpu for cpu, _ in column) for column in zip(*rounds, strict=True))
+    yield _against("CPU, waiting in GAME", game, yardstick, "% of a core", 1.5)
+    yield _against("CPU in OFF", off, yardstick, "% of a core", 0.5)
+    yield from _turns(bench, bare_turn=1000 * TURN * yardstick / 100)
+
+    bare_memory = median(memory for (_, memory), *_ in rounds)
+    for copies in (1, 10):
+        folder = bench.scratch / f"clips times {copies}"
+        count = _multiply(clips, copies, folder)
+        memory = json.loads(bench.output([*_ALOUD, "memory", str(folder)]))
+        yield _against(f"Peak memory in 15 games, with {count:,} clips", memory, bare_memory, "MB", 1.3)
+
+
+def _multiply(clips: library.Library, copies: int, folder: Path) -> int:
+    listed = []
+    for copy in range(copies):
+        shutil.copytree(clips.folder / "clips", folder / str(copy) / "clips")
+        listed += [msgspec.structs.replace(clip, file=f"{copy}/{clip.file}") for clip in clips.clips]
+    (folder / library.MANIFEST).write_bytes(msgspec.json.encode(listed))
+    return len(listed)
+
+
+def own_voice(bench: Bench, clips: library.Library, starts: int = _STARTS) -> Iterator[Figure]:
+    """With the built-in clips, over and over, as an owner's clips of every kind."""
+    home = bench.scratch / "home"
+    staples_first = sorted(clips.clips, key=lambda clip: clip.kind not in (*SPEECH, *library.EFFECTS))
+    for number, clip in enumerate(islice(cycle(staples_first), _OWN_CLIPS)):
+        (folder := home / "sounds" / clip.kind).mkdir(parents=True, exist_ok=True)
+        shutil.copy(clips.path(clip), folder / f"{number}.ogg")
+    owned = ["-c", f"{_IMPORTS}main(['run', '--mock', '--home', {str(home)!r}])"]
+    label = f"with {_OWN_CLIPS} of the owner's clips, against none"
+
+    rounds = [[bench.first_sound(args) for args in (GAME, owned)] for _ in range(1 + starts)]
+    none, ours = (1000 * median(column) for column in zip(*rounds[1:], strict=True))
+    yield _against(f"Start to thunder, {label}", ours, none, "ms", 1.1)
+
+    games = [*_ALOUD, "memory", str(clips.folder)]
+    none, ours = (json.loads(bench.output(args)) for args in (games, [*games, str(home)]))
+    yield _against(f"Peak memory in 15 games, {label}", ours, none, "MB", 1.1)
+
+    before = set(bench.scratch.glob("zandar-*/*"))
+    with bench.running(owned) as process:
+        time.sleep(15)  # Until every kind has had its turn.
+        decoder = 0.0
+        for listing in Path(f"/proc/{process.pid}/task").glob("*/children"):
+            with suppress(FileNotFoundError):  # A thread may have ended since.
+                decoder += sum(peak_memory(pid) for pid in listing.read_text().split())
+        copies = sum(path.stat().st_size for path in set(bench.scratch.glob("zandar-*/*")) - before) / 2**20
+    yield Figure("Besides that", f"{decoder:.1f} MB for the decoder while it runs, {copies:.1f} MB in TMPDIR")
+
+
+def _turns(bench: Bench, bare_turn: float) -> Iterator[Figure]:
+    """`bare_turn` is the mean for the bare script, in milliseconds."""
+    turns = json.loads(bench.output([*_ALOUD, "turns", str(library.FOLDER)]))
+    every = [1000 * seconds for seconds, _ in turns]
+    starts = [1000 * seconds for seconds, starts_a_clip in turns if starts_a_clip]
+    what = f"CPU for a turn, at the 99.9th percentile of {len(every):,}, against the bare script's mean"
+    yield _against(what, percentile(every, 99.9), bare_turn, "ms", 15)
+    yield _against(
+        f"The slowest of the {len(starts)} turns that start a clip", max(starts), bare_turn, "ms", None
+    )
+
+
+def _simulation(bench: Bench) -> Figure:
+    (hour := bench.scratch / "hour.txt").write_text(_HOUR)
+    start = time.perf_counter()
+    transcript = bench.output(["-m", "zandar", "simulate", str(hour), "--json", "--seed", "1"])
+    pace = json.loads(transcript.splitlines()[-1])["t"] / (time.perf_counter() - start)
+    return Figure("`zandar simulate`, a question every 30 s", f"{pace:.0f} x real time", "100 x", pace >= 100)

@@ -1,0 +1,19 @@
+"""The reader: sightings of tags."""
+
+from collections.abc import Mapping
+
+from firmware.events import Emit, Sighted
+from firmware.supervisor import Supervisor
+from hal.ports import Reader
+
+
+class TagInput:
+    def __init__(self, reader: Reader, disks: Mapping[bytes, int], emit: Emit) -> None:
+        self.part = Supervisor("reader", reader, emit)
+        self.disks = dict(disks)
+        self._emit = emit
+
+    def poll(self, now: float, search: bool) -> None:
+        uid = self.part.use(now, lambda reader: reader.poll(now, search))
+        if uid:
+            self._emit(Sighted(self.disks.get(uid), uid))

@@ -1,0 +1,78 @@
+"""Enrolment at a terminal, by the same rules as when he speaks it."""
+
+from collections.abc import Callable, Iterable
+from math import inf
+
+from firmware.events import Event, Health
+from firmware.home.disk_list_writer import DiskListWriter
+from firmware.home.text import SaveError
+from firmware.home.writer import HomeWriter
+from firmware.loop import TURN
+from firmware.runner import FinishedError
+from firmware.supervisor import Supervisor
+from firmware.wizard.enrolment_round import EnrolmentRound
+from hal.ports import Reader
+from tabletop.disks import SUBJECTS
+
+_FIRST_LOOK = 1.0  # At what lies on the ball already.
+_BETWEEN_DISKS = 0.5
+_REFUSALS = {
+    "taken": "That tag has been given to another disk already.",
+    "lying": "A disk was on the ball already. Lift it, and show it again if it is this one.",
+}
+
+
+class TerminalEnrolment:
+    def __init__(
+        self,
+        reader: Reader,
+        disks: Iterable[int],
+        writer: HomeWriter | None,
+        tell: Callable[[str], None],
+        skip: Callable[[], bool] = bool,
+    ) -> None:
+        self._reader = Supervisor("reader", reader, self._note)
+        self._register = DiskListWriter(writer) if writer else None
+        self._tell, self._skip = tell, skip
+        self._call_at = _FIRST_LOOK
+        self._saving_took = 0.0
+        self._saved_at = inf
+        self.roll = EnrolmentRound(disks)
+        self.fault = self.unsaved = ""
+
+    def step(self, now: float) -> float:
+        # A save stops the loop, and the disk that lay there all along must not seem to have come back.
+        self._saving_took += max(0.0, now - self._saved_at)
+        self._saved_at = inf
+        uid = self._reader.use(now, lambda reader: reader.poll(now, search=True))
+        if self.fault or (disk := self.roll.disk) is None:
+            raise FinishedError
+        t = now - self._saving_took
+        if not self.roll.called and t >= self._call_at:
+            self.roll.call(t)
+            self._tell(f"Disk {disk}, {SUBJECTS[disk]}:")
+        if uid and (verdict := self.roll.sight(t, uid)):
+            self._tell(f"  {_REFUSALS.get(verdict) or uid.hex(':').upper()}")
+            if verdict == "learnt":
+                self._save()
+                self._saved_at, self._call_at = now, t + _BETWEEN_DISKS
+        elif self.roll.called and self._skip():
+            self.roll.skip()
+        return TURN
+
+    def close(self) -> None:
+        self._reader.close()
+
+    def _save(self) -> None:
+        try:
+            if self._register:
+                self._register.enter(self.roll.learnt)
+            self.unsaved = ""
+        except SaveError as error:
+            if not self.unsaved:
+                self._tell(f"  {error}")
+            self.unsaved = str(error)
+
+    def _note(self, event: Event) -> None:
+        if isinstance(event, Health):
+            self.fault = event.reason

@@ -1,0 +1,36 @@
+"""The wires between the parts and the header, where a maker's mistakes are made."""
+
+from typing import Literal
+
+Wire = Literal[
+    "sensor VIN", "sensor GND", "sensor SDA", "sensor SCL",
+    "reader VCC", "reader GND", "reader RXD", "reader TXD",
+    "ball 5V", "ball data", "ball clock", "red", "green", "blue",
+    "switch common", "game", "fortune", "repeat", "repeat ground",
+    "amplifier",
+]  # fmt: skip
+
+
+class Wiring:
+    """It starts out right. Each simulated bus works out what follows from a mistake."""
+
+    def __init__(self) -> None:
+        self.astray: dict[Wire, Wire | None] = {}
+        """The wires that are not on their own pins, each with the wire whose pin it is on, if any."""
+        self.grounded: set[Wire] = set()
+        self.bridged: set[Wire] = set()
+        """Wires that touch each other."""
+
+    def pull(self, wire: Wire) -> None:
+        self.astray[wire] = None
+
+    def swap(self, one: Wire, other: Wire) -> None:
+        self.astray |= {one: other, other: one}
+
+    def joins(self, *wires: Wire) -> bool:
+        return self.astray.keys().isdisjoint(wires)
+
+    def on_pin_of(self, wire: Wire) -> Wire | None:
+        if wire not in self.astray:
+            return wire
+        return next((other for other, place in self.astray.items() if place == wire), None)

@@ -1,0 +1,103 @@
+"""The owner's `sounds` folder: which files in it are clips, and of what kind."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import groupby
+from pathlib import Path
+
+from sounds import library
+from sounds.library import EFFECTS, Clip, Library
+from tabletop.disks import SUBJECTS
+
+SPEECH = ("yes", "no", "again", "friend", "lead_in", "greeting", "fortune")
+
+_SOUND = r"\.(wav|wave|mp3|ogg|oga|opus|flac|aiff?|m4a|aac|wma|amr|3gp)"
+# Windows hides extensions, so people add a second one without knowing.
+_EXTENSION = re.compile(rf"({_SOUND})*\.(?=\d?[a-z])[a-z0-9]{{1,4}}$", re.IGNORECASE)
+_LITTER = re.compile(
+    r"\.(?!\.).*|~\$.*|.*~|.*:zone\.identifier|(eh)?thumbs\.db|desktop\.ini|icon\r?|folder\.jpg|albumart.*\.jpg"
+    r"|__macosx|@eadir|\$recycle\.bin|system volume information|lost\+found|found\.\d{3}",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def find(folder: Path, built_in: Library) -> tuple[list[Clip], list[str]]:
+    """The clips, none of them opened, and what is wrong with the folders."""
+    notices = {clip.kind for clip in built_in.clips if clip.kind.startswith("notice/")}
+    disks = {f"{group}/{disk:02}" for group in ("fortune", "subject") for disk in SUBJECTS}
+    found = list(_walk(str(folder.absolute()), "", {*SPEECH, *EFFECTS, *notices, *disks}))
+    clips = [each for each in found if isinstance(each, Clip)]
+    return clips, [printable(each) for each in found if isinstance(each, str)]
+
+
+def check(folder: Path) -> list[str]:
+    """Every problem, for which every clip is decoded."""
+    from sounds.decoding import Decoder
+
+    clips, problems = find(folder, library.load())
+    with closing(Decoder()) as decoder:
+        return problems + [printable(problem) for clip in clips for problem in decoder.problems(clip)]
+
+
+def printable(text: str) -> str:
+    """Bytes of a file name that are not UTF-8 are taken as Windows-1252. A Mac's accents are joined on."""
+    text = re.sub(
+        "[\udc80-\udcff]", lambda raw: bytes([ord(raw[0]) & 0xFF]).decode("cp1252", "replace"), text
+    )
+    return unicodedata.normalize("NFC", re.sub("[\0-\x1f\x7f\ud800-\udfff]", " ", text))
+
+
+def kind_of(parent: str, name: str) -> str:
+    """The kind that a folder of this name stands for, inside the folder of the kind `parent`."""
+    name = name.lower().zfill(2) if name.isdecimal() else name.lower()
+    return f"{parent}/{name}" if parent else name
+
+
+def _walk(folder: str, kind: str, kinds: set[str]) -> Iterator[Clip | str]:
+    try:
+        with os.scandir(folder) as listing:
+            entries = sorted((entry.name, entry.path, entry.is_dir(), entry.is_file()) for entry in listing)
+    except OSError as error:
+        yield f"{folder}: cannot be read ({error.strerror}). It must be a folder that anyone may read."
+        return
+    for (name, path, is_folder, is_file), alike in groupby(entries):
+        if _LITTER.fullmatch(name):
+            continue
+        # Raspberry Pi OS mounts FAT as ASCII, shows any other letter as "?", and opens the first that fits.
+        if (count := len(list(alike))) > 1:
+            yield f"{path}: {count} files have this name here, so he finds only one. Number them."
+        if is_folder:
+            inner = kind_of(kind, name)
+            if inner in kinds or inner in ("subject", "notice"):
+                yield from _walk(path, inner, kinds)
+            else:
+                yield f"{path}: he does not know this folder. {_advice(inner, kinds)}"
+        elif kind not in kinds:
+            if re.search(f"{_SOUND}$", name, re.IGNORECASE):  # A script or a note may lie here.
+                guess = _nearest(kind_of(kind, _EXTENSION.sub("", name)), kinds) or "yes"
+                yield f"{path}: is in no kind's folder. Move it into one, such as sounds/{guess}."
+        elif is_file:
+            yield Clip(kind, path, 0, 0.0, printable(_EXTENSION.sub("", name)), custom=True)
+        else:
+            yield f"{path}: is not a file, or is a broken link. Put the clip itself here."
+
+
+def _advice(wrong: str, kinds: set[str]) -> str:
+    parent, _, name = wrong.rpartition("/")
+    if parent in ("fortune", "subject"):
+        disk = next((disk for disk, subject in SUBJECTS.items() if name in subject.lower()), 7)
+        return f"Name it by the number of its disk, 1 to {len(SUBJECTS)}, such as sounds/{parent}/{disk:02}."
+    if parent in kinds:
+        return f"Move its clips up into sounds/{parent}."
+    if guess := _nearest(wrong, kinds | {"subject", "notice"}):
+        return f"Did you mean sounds/{guess}?"
+    return f"Use one of: {', '.join(sorted(kind for kind in kinds if kind.rpartition('/')[0] == parent))}."
+
+
+def _nearest(wrong: str, kinds: set[str]) -> str | None:
+    from difflib import get_close_matches
+
+    return next(iter(get_close_matches(wrong, kinds, n=1)), None)

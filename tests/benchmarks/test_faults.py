@@ -1,0 +1,84 @@
+"""A slice of the fault campaign, and proof that each of its checks can fail."""
+
+from collections import Counter
+
+import pytest
+
+from benchmarks import faults
+from benchmarks.invariants import Breach, InvariantChecker, Record
+from benchmarks.sabotage import FAULTS
+from firmware.senses.controls_input import Debouncer
+from firmware.wizard.fortune import Reading
+
+
+def forgetful_tell(reading, tell=Reading.tell):
+    reading._read.clear()
+    return tell(reading)
+
+
+def hasty_debouncer(debouncer, value, settles, init=Debouncer.__init__):
+    init(debouncer, value, settles / 4)
+
+
+class Caught(BaseException):
+    """Ends an evening early. An Exception would pass for a crash."""
+
+
+@pytest.fixture
+def first_breach(mocker):
+    """Play with only the faults that have these words in their names, until a promise is broken."""
+
+    def stop(checker, promise, what):
+        raise Caught(f"{promise}: {what}")
+
+    def play(words):
+        mocker.patch.object(InvariantChecker, "breach", stop)
+        with pytest.raises(Caught) as caught:
+            faults.survive(1, 20, [fault for fault in FAULTS if words in fault.name])
+        return str(caught.value)
+
+    return play
+
+
+@pytest.mark.parametrize(
+    ("target", "bug", "fault", "verdict"),
+    [
+        ("hal.drivers.apa102._fault", lambda error: error, "dead SPI", "crash: Traceback"),
+        ("firmware.wizard.wizard.Wizard._reply", lambda wizard: None, "brown-out", "hang: play"),
+        ("hal.mock.i2c._TIMEOUT", 1.0, "stuck", "hang: a turn"),
+        ("firmware.wizard.fortune.FORTUNES", 4, "brown-out", "hang: play"),
+        ("firmware.wizard.fortune.FORTUNES", 6, "brown-out", "reading: no closing thunder"),
+        ("firmware.wizard.fortune.Reading.tell", forgetful_tell, "brown-out", "reading: disk"),
+        ("firmware.senses.controls_input.Debouncer.__init__", hasty_debouncer, "GAME", "controls: a slide"),
+        ("firmware.senses.controls_input.Debouncer.__init__", hasty_debouncer, "REPEAT", "controls: a press"),
+        ("firmware.senses.waves._NEUTRAL", -1.0, "brown-out", "wave: "),
+        ("firmware.supervisor._FIRST_RETRY", 8.0, "unplugged sensor", "recovery: the sensor"),
+        ("firmware.stage.light._WITHIN", 0.0, "brown-out", "flashes: 4"),
+        ("firmware.supervisor._PROBATION", 0.0, "stalled", "log: the speaker has failed once too often"),
+        (
+            "firmware.supervisor._FLAPPING",
+            0.0,
+            "flapping sensor",
+            "log: the sensor has failed once too often",
+        ),
+        ("firmware.runner.log", lambda now, report: None, "unplugged sensor", "log: nothing"),
+    ],
+)
+def test_a_planted_bug_is_caught(mocker, first_breach, target, bug, fault, verdict):
+    mocker.patch(target, bug)
+
+    assert first_breach(fault).startswith(verdict)
+
+
+def test_a_breach_misses_the_target_and_says_where_to_look():
+    record = Record([Breach("hang", "seed 7")], Counter(faults=10_000), {"recovery of the ball": 4.0})
+
+    (missed,) = [figure for figure in faults.figures(record) if figure.met is False]
+    assert (missed.what, missed.measured) == ("Hangs", "1, first at seed 7")
+
+
+def test_he_survives_an_evening():
+    record = faults.survive(seed=1, least=60)
+
+    assert record.breaches == []
+    assert record.counts["overlapping"] > 10

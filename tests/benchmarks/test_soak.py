@@ -1,0 +1,20 @@
+"""A few minutes of the soak, and proof that it would see a slow leak."""
+
+from benchmarks import soak
+
+
+def test_a_leak_of_a_kilobyte_an_hour_misses_the_target_even_inside_one_object():
+    kept = [bytearray()]
+
+    before = soak.heap()
+    kept[0] += bytes(1000)
+
+    assert soak.growth([before, soak.heap()]) > soak.MOST_GROWTH
+
+
+def test_a_slice_of_the_soak_keeps_every_promise_and_hardly_any_memory():
+    record, (early, late) = soak.soak([1, 200], most_idling=30)
+
+    assert record.breaches == []
+    assert record.counts["games"] >= 2
+    assert late - early < 8000  # His decks of clips are still being dealt.

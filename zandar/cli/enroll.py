@@ -1,0 +1,64 @@
+"""`zandar enroll`"""
+
+from contextlib import closing, suppress
+from pathlib import Path
+
+import click
+
+from firmware import runner
+from firmware.home.disks_file import amend, parse_disk
+from firmware.home.writer import HomeWriter
+from firmware.terminal_enrolment import TerminalEnrolment
+from hal import pi
+from hal.drivers.pn532 import Pn532, open_uart
+from tabletop.disks import SUBJECTS
+from zandar.cli import service
+from zandar.cli.options import BadInputError, home_option, home_or_the_pis, open_home, show
+from zandar.cli.prompt import at_a_terminal, typed
+from zandar.sim.enrolling import rehearse
+
+
+@click.command("enroll")
+@click.argument("numbers", metavar="[DISK]...", nargs=-1)
+@home_option
+@click.option("--mock", is_flag=True, help="Have a simulated hand show simulated disks, at once.")
+def command(numbers: tuple[str, ...], home: Path | None, mock: bool) -> None:
+    """Teach him the disks.
+
+    All 24, or only each DISK, from 1 to 24. Each tag is saved in disks.csv as it is learnt, and the list from
+    before is kept as disks-backup.csv.
+    """
+    try:
+        disks = list(dict.fromkeys(map(parse_disk, numbers))) or list(SUBJECTS)
+    except ValueError as error:
+        raise BadInputError(str(error)) from error
+    if not mock:
+        if not pi.is_pi():
+            raise click.ClickException(
+                "This is not a Raspberry Pi. To try it with simulated disks, add --mock."
+            )
+        service.require_stopped()
+        home = home_or_the_pis(home)
+        if home is None:
+            raise BadInputError("There is no home folder to save disks.csv in. Name one with --home.")
+    loaded = open_home(home)
+    if loaded.settings.reader == "none":
+        raise click.ClickException('This build has no reader. Set reader = "pn532" in zandar.toml.')
+
+    writer = HomeWriter(home) if home else None
+    if mock:
+        desk = rehearse(loaded.settings, disks, writer, show)
+    else:
+        show("Hold each disk on his ball. " + ("Enter skips one, and " * at_a_terminal()) + "Ctrl-C stops.")
+        desk = TerminalEnrolment(Pn532(open_uart), disks, writer, show, skip=lambda: bool(typed()))
+        with closing(desk), suppress(runner.FinishedError):
+            runner.run(desk.step)
+
+    learnt = f"Learnt {len(desk.roll.learnt)} of {len(disks)} disks"
+    if desk.unsaved:
+        show(f"{learnt}, but they are not all saved. These rows belong in disks.csv:")
+        show(amend(b"", desk.roll.learnt, "disks.csv").decode().replace("\r", "").strip())
+    else:
+        show(f"{learnt}." if writer else f"{learnt}, and saved nothing. To save them, add --home.")
+    if trouble := desk.unsaved or desk.fault:
+        raise click.ClickException(trouble)

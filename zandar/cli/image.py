@@ -1,0 +1,57 @@
+"""`zandar image`"""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+from rich.console import Console
+from rich.text import Text
+
+from hardware.image import build, host
+from hardware.install.target import InstallError
+from zandar.cli.options import BadInputError, show, unwritable
+
+
+@click.command("image")
+@click.argument("image", metavar="FILE.img", type=click.Path(readable=False, path_type=Path))
+def command(image: Path) -> None:
+    """Build the SD image for a Pi Zero 2 W, 3 or 4.
+
+    Beside FILE.img come FILE.img.xz, for Raspberry Pi Imager, and its checksum.
+    """
+    try:
+        _check_output(image)
+        host.check()
+        build.build(image, _step)
+    except (host.BuildError, InstallError) as error:
+        raise click.ClickException(str(error)) from error
+    except OSError as error:
+        raise unwritable(error.filename or image, error) from error
+    for output in build.outputs(image):
+        show(str(output))
+
+
+def _check_output(image: Path) -> None:
+    for output in build.outputs(image):
+        if output.exists() and not output.is_file():
+            raise BadInputError(
+                f"{output}: is not a regular file. Build to a file such as zandar.img, "
+                "and write that to the card with Raspberry Pi Imager."
+            )
+    if image.suffix != ".img":
+        raise BadInputError(f"{image}: the name must end in .img, as in zandar.img.")
+    if not image.parent.is_dir():
+        raise BadInputError(f"{image}: there is no folder {image.parent}. Make it, or choose another place.")
+
+
+@contextmanager
+def _step(name: str) -> Iterator[host.Progress]:
+    """A terminal sees the tools' latest line as they work. A log gets just the steps."""
+    console = Console(stderr=True, highlight=False)
+    console.print(f"{name}...")
+    start = time.monotonic()
+    with console.status("") as status:
+        yield lambda line: status.update(Text(line, no_wrap=True, overflow="ellipsis"))
+    console.print(f"  {time.monotonic() - start:.0f} s")

@@ -1,0 +1,77 @@
+"""`zandar kit`: the print-and-play game."""
+
+from pathlib import Path
+
+import click
+
+import tabletop.questions
+from firmware.home.text import MEGABYTE, read_lines
+from hal import board
+from zandar.cli import options
+from zandar.cli.options import BadInputError, as_saved, name_of, show, unwritable
+
+MISSING_EXTRA = 'The kit needs the extra "kit". In your clone of Zandar, run: pip install -e ".[kit]"'
+FIGURES = (
+    board.BALL_DIAMETER,
+    board.SENSOR_FROM_AXIS,
+    board.SENSOR_BELOW_CROWN,
+    board.BUTTON_HOLE,
+    board.SWITCH_SLOT,
+    board.SWITCH_THROW,
+)
+
+
+@click.command("kit")
+@click.argument("target", metavar="FILE.pdf", type=click.Path(dir_okay=False, path_type=Path))
+@click.option(
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    default="a4",
+    show_default=True,
+    help="The pieces are the same size on both.",
+)
+@click.option("--low-ink", is_flag=True, help="Outlines and pale washes on white, to colour in.")
+@click.option(
+    "--questions", "source", metavar="FILE", help="Your own questions, one a line; - for standard input."
+)
+@click.option("--force", is_flag=True, help="Replace FILE.pdf if it exists.")
+def command(target: Path, paper: str, low_ink: bool, source: str | None, force: bool) -> None:
+    """Make the board, cards and pieces, to print.
+
+    The PDF also holds the rules and a fold-up body for the wizard. Its first page says how to print it.
+    """
+    if target.suffix.lower() != ".pdf":
+        raise BadInputError(f"{target}: give the kit a name that ends in .pdf.")
+    try:
+        from tabletop.kit import book, deck, shape
+    except ImportError as error:
+        raise click.ClickException(MISSING_EXTRA) from error
+
+    if source is None:
+        questions = tabletop.questions.load()
+    else:
+        source = as_saved(source)
+        with options.reading(source) as file:
+            lines = read_lines(file, name_of(source), MEGABYTE)
+        try:
+            questions = deck.read(lines, name_of(source))
+        except deck.DeckError as error:
+            raise BadInputError(str(error)) from error
+
+    figures = shape.Figures(*FIGURES)
+    sheets = book.gather(questions, figures)
+    _save(target, book.bind(sheets, paper, low_ink), force)
+    show(" ".join(deck.describe(len(questions))))
+    show(
+        f"{target}: {len(sheets)} sheets of {paper.title()}. Print at actual size, on both sides, long edge."
+    )
+
+
+def _save(target: Path, pdf: bytes, force: bool) -> None:
+    try:
+        with target.open("wb" if force else "xb") as file:
+            file.write(pdf)
+    except FileExistsError as error:
+        raise BadInputError(f"{target}: exists already. Choose another name, or add --force.") from error
+    except OSError as error:
+        raise unwritable(target, error) from error

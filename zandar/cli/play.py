@@ -1,0 +1,34 @@
+"""`zandar play`."""
+
+import os
+import signal
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from zandar.cli.options import home_option, open_home, seated
+
+
+@click.command("play")
+@click.option(
+    "--players",
+    metavar="NAMES",
+    help="Lay out the board game for 1 to 4 players, like Ana,Ben,bot. The computer plays each bot.",
+)
+@home_option
+def command(players: str | None, home: Path | None) -> None:
+    """Play with him in a window, with no hardware.
+
+    With no display he plays in the terminal, or takes his keys from a pipe.
+    """
+    names = None if players is None else seated(players)
+    # Before SDL starts, or it takes these signals for itself.
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    with suppress(KeyboardInterrupt):
+        from zandar.play.launch import play  # Here, so that `zandar --help` does not load pygame.
+
+        play(open_home(home), names)

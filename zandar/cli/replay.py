@@ -1,0 +1,60 @@
+"""`zandar replay`"""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from zandar.cli import options
+from zandar.cli.options import BadInputError, name_of, show, unwritable
+from zandar.sim.trace import file
+from zandar.sim.trace.detection import Detection
+from zandar.sim.trace.drawing import ENDINGS
+from zandar.sim.trace.plot import Plot
+from zandar.sim.transcript import describe
+
+
+@click.command("replay")
+@click.argument("source", metavar="TRACE")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object a wave, and nothing else.")
+@click.option(
+    "--plot",
+    "picture",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Draw the readings, thresholds and waves in this .png or .svg file.",
+)
+def command(source: str, as_json: bool, picture: Path | None) -> None:
+    """Print the waves in a trace of the sensor.
+
+    TRACE is a CSV file with the columns t, proximity and, if you like, lux, or - for standard input.
+    `zandar record` makes one.
+    """
+    if picture and picture.suffix.lower() not in ENDINGS:
+        raise BadInputError(f"{picture}: give the plot a name that ends in {' or '.join(ENDINGS)}.")
+    if picture and not picture.parent.exists():
+        raise BadInputError(f"{picture}: there is no such folder. Choose another place.")
+
+    name = name_of(source)
+    detection = Detection()
+    plot = Plot(detection)
+    for reading in _read(source):
+        if wave := detection.feed(reading):
+            show(json.dumps(wave) if as_json else describe(wave))
+        if picture:
+            plot.add(reading, waved=bool(wave))
+
+    if not as_json:
+        show(detection.summary)
+    if detection.sparse:
+        click.echo(f"{name}: most rows are too far apart to catch a hand. Is t in seconds?", err=True)
+    if picture:
+        try:
+            plot.save(picture, Path(name).name)
+        except OSError as error:
+            raise unwritable(picture, error) from error
+
+
+def _read(source: str) -> Iterator[file.Reading]:
+    with options.reading(source) as stream:
+        yield from file.read(stream, name_of(source))

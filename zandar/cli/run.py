@@ -1,0 +1,65 @@
+"""`zandar run`"""
+
+from contextlib import closing
+from pathlib import Path
+from random import Random, SystemRandom
+from typing import TYPE_CHECKING
+
+import click
+
+from firmware import runner
+from firmware.heartbeat import Step, with_heartbeat
+from firmware.home.folder import Home
+from firmware.home.writer import HomeWriter
+from firmware.loop import Firmware
+from hal import pi
+from hal.ports import PartError, Parts
+from zandar.cli.options import HOME_ON_A_PI, home_or_the_pis, open_home
+
+if TYPE_CHECKING:
+    from hal.mock.room import Room
+
+
+@click.command("run")
+# Unlike the other commands, this one plays on if the folder has gone: a card may be damaged.
+@click.option(
+    "--home",
+    type=click.Path(readable=False, path_type=Path),
+    metavar="DIR",
+    help=f"The folder that holds zandar.toml and disks.csv.  [default: {HOME_ON_A_PI.as_posix()}]",
+)
+@click.option("--mock", is_flag=True, help="Use simulated chips, with the switch at GAME and nobody there.")
+def command(home: Path | None, mock: bool) -> None:
+    """Run the firmware on a Raspberry Pi."""
+    if not (mock or pi.is_pi()):
+        raise click.ClickException("This is not a Raspberry Pi. To meet him without one, run `zandar play`.")
+    loaded = open_home(home_or_the_pis(home))
+    try:
+        parts, room = _mock_parts(loaded) if mock else (pi.parts(loaded.settings), None)
+    except PartError as error:
+        raise click.ClickException(str(error)) from error
+
+    # The kernel's generator, because a freshly booted Pi has no clock or saved state to seed one from.
+    writer = HomeWriter(loaded.folder, background=True)
+    with closing(Firmware(parts, loaded, writer, SystemRandom(), runner.log)) as firmware:
+        runner.run(with_heartbeat(_in_real_time(room, firmware.step) if room else firmware.step))
+
+
+def _mock_parts(home: Home) -> tuple[Parts, "Room"]:
+    from hal.drivers.mixer import Mixer
+    from hal.mock.room import Room
+    from hal.mock.unit import MockUnit
+
+    room = Room(Random())
+    unit = MockUnit(home.settings, room, Mixer(None))
+    unit.panel.set_contacts(game=True)  # A switch that is found there has long stopped bouncing.
+    return unit.parts, room
+
+
+def _in_real_time(room: "Room", step: Step) -> Step:
+    def timed(now: float) -> float:
+        if now > room.now:
+            room.now = now
+        return step(now)
+
+    return timed

@@ -1,0 +1,115 @@
+"""`zandar simulate`"""
+
+import json
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from random import randrange
+
+import click
+
+from firmware.home.text import MEGABYTE, read_lines
+from zandar.cli.options import (
+    BadInputError,
+    as_saved,
+    home_option,
+    name_of,
+    open_home,
+    reading,
+    seated,
+    show,
+    unwritable,
+)
+from zandar.sim import recorder, scenario
+from zandar.sim.bot_game import BotGame
+from zandar.sim.rig import Rig
+from zandar.sim.transcript import Line, describe
+from zandar.sim.waver import StuckError
+
+_LARGEST_SCENARIO = 16 * MEGABYTE
+
+
+@click.command("simulate")
+@click.argument("source", metavar="[SCENARIO]", required=False)
+@click.option("--players", metavar="bot,bot,...", help="In place of a scenario, play one whole game.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line, the ball's flashes too.")
+@click.option("--seed", type=int, metavar="N", help="Get the same transcript every time.")
+@click.option("--wav", type=click.Path(dir_okay=False, path_type=Path), help="Save the sound to this file.")
+@home_option
+def command(
+    source: str | None,
+    players: str | None,
+    as_json: bool,
+    seed: int | None,
+    wav: Path | None,
+    home: Path | None,
+) -> None:
+    """Run a scenario in virtual time and print the transcript.
+
+    SCENARIO is a text file, or - for standard input, with one step a line:
+
+    \b
+      switch off|game|fortune      wave [height=50] [speed=0.4] [disk=7|tag=UID]
+      listen     wait SECONDS      hover SECONDS    place disk=7|tag=UID    lift
+      repeat     press   release   light LUX        unplug|plug sensor|reader|speaker
+    """
+    if (source is None) == (players is None):
+        raise click.UsageError("Give a SCENARIO or --players, and not both.")
+    steps = _steps(source, wav) if source is not None else []
+    names = _bots(players) if players is not None else []
+
+    def print_line(line: Line) -> None:
+        if as_json:
+            show(json.dumps(line))
+        elif line["event"] != "ball":
+            show(describe(line))
+
+    dice = randrange(1_000_000) if seed is None else seed
+    with ExitStack() as stack:
+        party = BotGame(open_home(home), names, dice, print_line) if names else None
+        rig = party.rig if party else Rig(open_home(home), dice, on_line=print_line)
+        if wav:
+            rig.unit.speaker.tap = stack.enter_context(_recording(wav)).tap
+        with rig:
+            scenario.play(rig, steps)
+            try:
+                if party:
+                    party.play()
+            except StuckError as error:
+                raise click.ClickException(str(error)) from error
+            rig.listen()
+    if seed is None and not as_json:
+        show(f"To play this again exactly, add --seed {dice}")
+
+
+def _steps(source: str, wav: Path | None) -> list[scenario.Step]:
+    source = as_saved(source)
+    with reading(source) as file:
+        steps = scenario.parse(read_lines(file, name_of(source), _LARGEST_SCENARIO), name_of(source))
+    if wav and sum(step.seconds for step in steps) > recorder.MOST_SECONDS:
+        raise BadInputError(
+            f"{wav}: a WAV file holds {recorder.MOST_SECONDS // 3600} hours. Leave out --wav."
+        )
+    if wav and wav.exists() and source != "-" and wav.samefile(source):
+        raise BadInputError(f"{wav}: is the scenario itself. Give --wav another name.")
+    return steps
+
+
+def _bots(players: str) -> list[str]:
+    seats = seated(players)
+    if not all(seats.values()):
+        raise BadInputError(
+            "--players: only bots play in a simulation. For people, use `zandar play --players`."
+        )
+    return list(seats)
+
+
+@contextmanager
+def _recording(path: Path) -> Iterator[recorder.Recorder]:
+    try:
+        with path.open("wb") as file, closing(recorder.Recorder(file)) as recording:
+            yield recording
+    except BrokenPipeError:
+        raise  # The transcript's reader has gone, which is no fault of this file.
+    except OSError as error:
+        raise unwritable(path, error) from error

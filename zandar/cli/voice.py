@@ -1,0 +1,85 @@
+"""`zandar voice`: render a script into clips."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import click
+
+from sounds import custom, library
+from sounds.render import script
+from sounds.render.own_folder import OwnFolder
+from sounds.render.store import Store
+from zandar.cli.options import BadInputError
+
+MISSING_EXTRA = 'Rendering needs the extra "voice". In your clone of Zandar, run: pip install -e ".[voice]"'
+
+
+@click.command("voice")
+@click.argument("path", metavar="[SCRIPT]", type=click.Path(path_type=Path), default=script.BUILT_IN)
+@click.option(
+    "--home",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Put the clips in this home folder's `sounds`, as the owner's own voice.",
+)
+def command(path: Path, home: Path | None) -> None:
+    """Render a script into clips.
+
+    SCRIPT is Zandar's own unless you name another. The clips go beside it, or into the home folder,
+    and only those that are new, changed or missing are rendered.
+    """
+    try:
+        entries = script.read(path)
+        rendered, folder = _into_home(entries, home) if home else _beside(entries, path)
+    except script.ScriptError as error:
+        raise BadInputError(str(error)) from error
+    except ImportError as error:
+        raise click.ClickException(MISSING_EXTRA) from error
+    except ConnectionError as error:
+        raise click.ClickException(str(error)) from error
+    except OSError as error:
+        remedy = "Use a folder that you can write to, with room in it."
+        raise click.ClickException(
+            f"{error.filename or home or path.parent}: {error.strerror}. {remedy}"
+        ) from error
+    click.echo(f"Rendered {rendered} of {len(entries)} clips in {folder}.")
+
+
+def _beside(entries: list[script.Entry], path: Path) -> tuple[int, Path]:
+    store = Store(path.parent)
+    stale = [entry for entry in entries if store.clip(entry) is None]
+    from sounds.render import studio  # Last, since bad input is news even without the extra.
+
+    _render(stale, partial(studio.render_into, store))
+    store.publish(entries)
+    return len(stale), store.folder / "clips"
+
+
+def _into_home(entries: list[script.Entry], home: Path) -> tuple[int, Path]:
+    from sounds.render import studio
+
+    def add(entry: script.Entry) -> str | None:
+        rendering = studio.render(entry)
+        clips.add(entry, rendering.ogg)
+        return rendering.warning
+
+    clips = OwnFolder(home, entries)
+    stale = [entry for entry in entries if not clips.has(entry)]
+    _render(stale, add)
+    clips.remove_outdated()
+    for problem in custom.find(clips.folder, library.load())[1]:
+        click.echo(problem, err=True)
+    return len(stale), clips.folder
+
+
+def _render(entries: list[script.Entry], render: Callable[[script.Entry], str | None]) -> None:
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=console, disable=not entries) as progress:
+        for entry in progress.track(entries, description="Rendering"):
+            if warning := render(entry):
+                console.print(warning)

@@ -1,0 +1,31 @@
+"""What to do next, in a sentence."""
+
+from firmware.wizard.fortune import FORTUNES
+from zandar.play.story import Story
+
+AFTER = {
+    "too_dark": "Turn the light up (+) and wave again, or press REPEAT (R) now.",
+    "already_read": "He has read that one. Choose another (arrows) and wave it twice (D).",
+    "closer": "He felt no disk that time. Choose one (arrows) and wave it twice (D).",
+    "again": "Ask him again, and wave twice (Space).",
+    "friend": "A friend's answer counts as his. Then ask another and wave twice (Space).",
+    "yes": "That is a yes! Ask another (Space, twice), or slide to FORTUNE (F).",
+    "no": "That is a no. Ask another (Space, twice), or slide to FORTUNE (F).",
+}
+
+
+def hint(story: Story, now: float) -> str:
+    reading = story.mode == "fortune"
+    if story.mode == "off":
+        return "Slide the switch to GAME (G) to wake him."
+    if story.busy(now):
+        return "Listen..."
+    if story.spent:
+        return "The game is over. Slide to OFF (O) before you start another."
+    if story.between_waves(now):
+        return "Once more! Wave the same disk again (D)." if reading else "Once more! Wave again (Space)."
+    if story.speech and story.speech.kind in AFTER:
+        return AFTER[story.speech.kind]
+    if reading:
+        return f"Fortune {story.fortunes + 1} of {FORTUNES}: choose a disk (arrows) and wave it twice (D)."
+    return "Ask a yes-or-no question aloud, then wave over his ball twice (Space)."

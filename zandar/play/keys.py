@@ -1,0 +1,31 @@
+"""The keys, which are the same in the window and in the terminal."""
+
+from hal.mock.panel import Position
+from zandar.play.player import COLUMNS, Player
+
+QUIT = "q"
+REPEAT = "r"
+HOLD = "h"
+ENTER = "enter"
+SLIDES: dict[str, Position] = {"o": "off", "g": "game", "f": "fortune"}
+MOVES = {"left": -1, "p": -1, "right": 1, "n": 1, "up": -COLUMNS, "down": COLUMNS}
+DIMS = {"-": -1, "+": 1, "=": 1}
+
+
+def strike(player: Player, key: str) -> None:
+    """Act on a key's press and release. Other keys do nothing."""
+    if key in SLIDES:
+        player.slide(SLIDES[key])
+    elif key in MOVES:
+        player.choose(player.place + MOVES[key])
+    elif key in DIMS:
+        player.dim(player.dimmer + DIMS[key])
+    elif key in (" ", "w"):
+        player.wave()
+    elif key == "d":
+        player.wave(player.disk)
+    elif key == REPEAT:
+        player.press()
+        player.release()
+    elif key == HOLD:  # A terminal does not say when a key comes up.
+        (player.release if player.rig.panel.pressed else player.press)()

@@ -1,0 +1,75 @@
+"""Text in the font that comes with pygame, made to fit its box."""
+
+from functools import lru_cache
+from unicodedata import normalize
+
+import pygame
+from pygame import Rect, Surface
+from pygame.font import Font
+
+from zandar.play.canvas import Frame, Point, Sprite
+from zandar.play.paint import CREAM, EDGE, GOLD, WELL, plate
+
+_LEADING = 1.25
+_NOT_IN_THE_FONT = "\u0378"
+_OVERSAMPLE = 3  # SDL puts each letter on a whole pixel, which spaces small text unevenly.
+
+
+def label(frame: Frame, box: Rect, text: str, size: int, colour: str = CREAM) -> Sprite:
+    """Centred and wrapped, in smaller letters if need be."""
+    fine = frame.scale * _OVERSAMPLE
+    room = (int(box.width * fine), int(box.height * fine))
+    return frame.centred(_block(text, room, round(size * fine), colour), box.center)
+
+
+def keycap(frame: Frame, centre: Point, name: str) -> list[Sprite]:
+    box = Rect(0, 0, 20 + 10 * len(name), 28)
+    box.center = round(centre[0]), round(centre[1])
+    return [plate(frame, box, WELL, EDGE, 7), label(frame, box, name, 15, GOLD)]
+
+
+@lru_cache(192)
+def _block(text: str, room: tuple[int, int], largest: int, colour: str) -> Surface:
+    # The text of an owner's clip is a file name, which may not be valid Unicode.
+    words = "".join(map(_printable, text.encode(errors="replace").decode())).split()
+    for size in range(largest, 1, -_OVERSAMPLE):
+        font = _font(size)
+        lines = _wrap(words, font, room[0])
+        pitch = round(size * _LEADING)
+        # More than get_height(), which would crop the tails; and more again with an accent on a capital.
+        depth = font.size(f"Ag{lines[-1]}")[1]
+        extent = max(font.size(line)[0] for line in lines), pitch * (len(lines) - 1) + depth
+        if extent[0] <= room[0] and extent[1] <= room[1]:
+            break
+    # The narrowest measure that takes no more lines, so that no word is left on a line by itself.
+    wraps = (_wrap(words, font, width) for width in range(extent[0] // 2, extent[0], size))
+    lines = next((wrap for wrap in wraps if len(wrap) == len(lines)), lines)
+    image = Surface(extent, pygame.SRCALPHA)
+    image.fill((*pygame.Color(colour)[:3], 0))  # Or the letters would shrink into a dark fringe.
+    for row, line in enumerate(lines):
+        if font.size(line)[0]:
+            ink = font.render(line, True, colour)
+            image.blit(ink, ink.get_rect(midtop=(extent[0] // 2, row * pitch)))
+    return pygame.transform.smoothscale_by(image, 1 / _OVERSAMPLE)
+
+
+def _printable(letter: str) -> str:
+    """A letter that the font lacks is better off without its accents than as an empty box."""
+    bare, font = normalize("NFD", letter)[0], _font(60)
+    return bare if bare != letter and font.metrics(letter) == font.metrics(_NOT_IN_THE_FONT) else letter
+
+
+def _wrap(words: list[str], font: Font, width: int) -> list[str]:
+    lines = words[:1] or [""]
+    for word in words[1:]:
+        if font.size(longer := f"{lines[-1]} {word}")[0] <= width:
+            lines[-1] = longer
+        else:
+            lines.append(word)
+    return lines
+
+
+@lru_cache(32)
+def _font(size: int) -> Font:
+    pygame.font.init()
+    return Font(None, round(size / 0.6875))  # pygame shrinks its own font by this much.

@@ -1,0 +1,100 @@
+"""A person's hands in the mock room. Nothing here reaches the firmware except through its parts."""
+
+import math
+from random import Random
+from typing import NamedTuple
+
+from hal.mock.panel import Position
+from tabletop.disks import SUBJECTS
+from zandar.play.story import Story
+from zandar.sim.rig import Rig
+
+POSITIONS: tuple[Position, ...] = ("off", "game", "fortune")
+LUX = (1, 5, 15, 50, 150)
+COLUMNS = 4
+
+_LONGEST_STEP = 1.0  # After a suspend he carries on where he was, and does not work through the night.
+_SHORTEST_PRESS = 0.12
+_WAVES_AHEAD = 3  # So that a key held down does not keep the hand going for minutes.
+_REACTION = 0.8
+
+
+class Wave(NamedTuple):
+    starts: float
+    ends: float
+    disk: int | None
+
+
+class Player:
+    def __init__(self, rig: Rig, story: Story, rng: Random) -> None:
+        self.rig = rig
+        self.story = story
+        self.now = 0.0
+        self.disks = rng.sample(list(SUBJECTS), len(SUBJECTS))
+        """As they lie on the table, row by row."""
+        self.place = 0
+        """Where the chosen disk lies."""
+        self._rng = rng
+        self._waves: list[Wave] = []
+        self._pressed_at = 0.0
+        self._lets_go = math.inf
+        self._touched = 0.0
+
+    @property
+    def disk(self) -> int:
+        return self.disks[self.place]
+
+    @property
+    def hand(self) -> Wave | None:
+        return self._waves[0] if self._waves else None
+
+    @property
+    def dimmer(self) -> int:
+        return LUX.index(round(self.rig.room.lux))
+
+    @property
+    def waiting(self) -> bool:
+        """Whether all that was done has had its effect, and he has finished."""
+        return not self._waves and self.now > self._touched + _REACTION and self.rig.settled
+
+    def advance(self, seconds: float) -> None:
+        self.now += min(seconds, _LONGEST_STEP)
+        had_fortunes = self.story.fortunes
+        if self.hand:
+            self.story.in_hand = self.hand.disk
+        if self._lets_go <= self.now:
+            self.rig.run_until(self._lets_go)
+            self.rig.panel.release()
+            self._lets_go = math.inf
+        self.rig.run_until(self.now)
+        self._waves = [wave for wave in self._waves if wave.ends > self.now]
+        if had_fortunes and not self.story.fortunes:
+            self._rng.shuffle(self.disks)
+
+    def slide(self, position: Position) -> None:
+        if position != self.rig.panel.position:
+            self.rig.panel.slide(position)
+            self._touched = self.now
+
+    def wave(self, disk: int | None = None) -> None:
+        if len(self._waves) < _WAVES_AHEAD:
+            starts = self._waves[-1].ends if self._waves else self.now
+            ends = self.rig.room.wave(tag=self.rig.tag(disk) if disk else None)
+            self._waves.append(Wave(starts, ends, disk))
+
+    def press(self) -> None:
+        if not self.rig.panel.pressed:
+            self.rig.panel.press()
+            self._pressed_at = self._touched = self.now
+
+    def release(self) -> None:
+        """A click may begin and end within one frame, which he would take for contact bounce."""
+        if self.rig.panel.pressed:
+            self._lets_go = max(self.now, self._pressed_at + _SHORTEST_PRESS)
+
+    def dim(self, step: int) -> None:
+        self.rig.room.lux = LUX[min(max(step, 0), len(LUX) - 1)]
+        self._touched = self.now
+
+    def choose(self, place: int) -> None:
+        self.place = place % len(self.disks)

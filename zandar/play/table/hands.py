@@ -1,0 +1,29 @@
+"""What people's keys and clicks do at the table."""
+
+from collections.abc import Callable
+
+from tabletop.rules import Game
+from zandar.play import keys
+from zandar.play.table.prompts import prompt
+from zandar.play.table.table import Table
+
+
+def strike(table: Table, key: str) -> None:
+    if move := next((choice.move for choice in prompt(table).choices if choice.key == key), None):
+        table.attempt(move)
+    elif key in keys.MOVES:
+        table.mark(table.cursor + (1 if keys.MOVES[key] > 0 else -1))
+    elif key == "d":
+        table.wave_disk()
+    else:
+        keys.strike(table.player, key)
+
+
+def touch(table: Table, game: Game, move: Callable[[], None]) -> None:
+    """Reach for a piece, to make a move that only the player whose turn it is may make."""
+    if not table.switched_right:
+        table.refuse(f"First slide his switch to {table.wanted.upper()}.")
+    elif game.asker in table.bots:
+        table.refuse(f"It is {game.asker.name}'s turn.")
+    else:
+        table.attempt(move)

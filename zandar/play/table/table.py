@@ -1,0 +1,153 @@
+"""One game after another: the referee, the wizard's answers and the winner's disks, brought together."""
+
+from collections import deque
+from collections.abc import Callable, Mapping
+from random import Random
+
+from hal.mock.panel import Position
+from tabletop import bots, questions
+from tabletop.commentary import Commentary
+from tabletop.pieces import CIRCLES
+from tabletop.rules import Game, IllegalMoveError, Seat, solo
+from zandar.play.player import Player
+from zandar.play.table.ear import Ear
+
+_REFUSAL_SHOWS = 6.0
+_SAYS = {"yes": "says YES", "no": "says NO", "again": "missed the question", "friend": "says to ask a friend"}
+
+
+class Table:
+    def __init__(self, player: Player, seated: Mapping[str, bool], rng: Random) -> None:
+        self.player = player
+        self.rng = rng
+        self.questions = questions.load()
+        self.news: deque[str] = deque(maxlen=20)
+        self.ear = Ear(player, lambda: bool(self.game and self.game.step == "ask"), self.news.append)
+        self._names = list(seated)
+        self._is_bot = list(seated.values())
+        self._set_up()
+
+    def _set_up(self) -> None:
+        self.game = game = Game(self._names, self.rng) if len(self._names) > 1 else None
+        """None in solo play."""
+        self.bots = [seat for seat, bot in zip(game.seats, self._is_bot, strict=True) if bot] if game else []
+        self.prize = [] if game else solo(self.rng)
+        self.turned: dict[int, float] = {}
+        """The prize's disks that lie face up, and since when. Unlike him, the table remembers through OFF."""
+        self.cursor = 0
+        """The marked circle of the board, or disk of the prize."""
+        self.moved_at = self.player.now
+        self._commentary = Commentary(game, self.questions) if game else None
+        self._refusal = "", 0.0
+        self.news.append(f"A new game. {self.leader} {'goes first' if game else 'draws five disks'}.")
+
+    @property
+    def leader(self) -> str:
+        """Whose turn it is, or whose fortune."""
+        return self.game.asker.name if self.game else self._names[0]
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.prize) and len(self.turned) == len(self.prize)
+
+    @property
+    def wanted(self) -> Position:
+        """Where his switch must be for play to go on."""
+        if self.finished or self.player.story.spent:
+            return "off"
+        return "fortune" if self.prize else "game"
+
+    @property
+    def switched_right(self) -> bool:
+        return self.player.story.mode == self.wanted
+
+    @property
+    def up_to_a_bot(self) -> bool:
+        """Whether play goes on with nothing asked of a person. Clearing the table is always left to one."""
+        game = self.game
+        if self.finished or game is None:
+            return all(self._is_bot) and not self.finished
+        if not (self.switched_right or self.prize):
+            return all(self._is_bot)
+        return all(seat in self.bots for seat in self.movers(game))
+
+    @property
+    def marking(self) -> bool:
+        """Whether a person may put a gem on the board now."""
+        game = self.game
+        if game is None or game.asker in self.bots:
+            return False
+        return self.switched_right and (game.step == "place" or game.may_trade)
+
+    @property
+    def refusal(self) -> str:
+        reason, until = self._refusal
+        return reason if self.player.now < until else ""
+
+    @staticmethod
+    def movers(game: Game) -> list[Seat]:
+        """Those who have a move to make."""
+        if game.step == "secrets":
+            return game.undecided
+        if game.step == "reveal":
+            return game.may_ask_again
+        return [game.friend if game.friend and game.step == "reply" else game.asker]
+
+    def advance(self, seconds: float) -> None:
+        player = self.player
+        player.story.who_turns = f"{self.leader} turns"
+        player.advance(seconds)
+        if self.game and (answer := self.ear.take_answer()):
+            self.news.append(f"Zandar {_SAYS[answer]}.")
+            self.game.hear(answer)
+            self.moved()
+        for disk, when in player.story.turned(player.now).items():
+            if disk in self.prize and disk not in self.turned:
+                self.turned[disk] = when
+                self.moved()
+        if self.finished and player.story.mode == "off":
+            self._set_up()
+
+    def attempt(self, move: Callable[[], object]) -> None:
+        """A person's move, which the referee may refuse."""
+        try:
+            move()
+        except IllegalMoveError as error:
+            self.refuse(str(error))
+        else:
+            self.moved()
+
+    def refuse(self, reason: str) -> None:
+        self._refusal = reason, self.player.now + _REFUSAL_SHOWS
+
+    def moved(self) -> None:
+        self.moved_at, self._refusal = self.player.now, ("", 0.0)
+        if self._commentary:
+            self.news.extend(self._commentary.news())
+        if self.game and self.game.prize and not self.prize:
+            self.prize, self.cursor = self.game.prize, 0
+            self.news.append(f"{self.leader} wins!")
+        if self.game and not self.prize:
+            free = self.game.free_circles
+        else:
+            free = [place for place, disk in enumerate(self.prize) if disk not in self.turned]
+        self.cursor = min(free, key=lambda place: (place < self.cursor, place), default=self.cursor)
+
+    def mark(self, place: int) -> None:
+        self.cursor = place % (len(self.prize) or CIRCLES)
+
+    def carry_on(self, game: Game) -> None:
+        """Let the answer stand, unless a computer player has yet to play ASK AGAIN."""
+        if not bots.move(game, self.bots, self.rng):
+            game.settle()
+
+    def ask_again(self, game: Game, seat: Seat) -> None:
+        if seat in self.bots:
+            raise IllegalMoveError(f"That card is {seat.name}'s to play.")
+        game.ask_again(seat)
+
+    def wave_disk(self) -> None:
+        if self.prize:
+            self.player.wave(self.prize[self.cursor])
+        else:
+            self.refuse("The disks stay on the board until somebody has won.")

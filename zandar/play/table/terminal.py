@@ -1,0 +1,92 @@
+"""The table in the terminal: the commentary scrolls by, above the pieces and the prompt."""
+
+from collections.abc import Iterator
+
+from rich.cells import cell_len, set_cell_size
+from rich.console import Console
+from rich.text import Text
+
+from tabletop.disks import SUBJECTS
+from tabletop.pieces import CIRCLES, GEMS_EACH
+from tabletop.rules import Game
+from zandar.play.table import computer, hands
+from zandar.play.table.prompts import prompt
+from zandar.play.table.table import Table
+from zandar.play.terminal import Terminal
+
+_SHAPES = {3: "^", 4: "#", 6: "*", 12: "o"}  # By corners, in characters that every terminal has.
+_TOKENS = {None: "", "pass": "no guess", "hidden": "secret", "yes": "YES", "no": "NO"}
+
+
+class TableTerminal(Terminal):
+    def __init__(self, table: Table, console: Console, fd: int = 0) -> None:
+        super().__init__(table.player, console, fd)
+        self._table = table
+        self._asked = Text()
+
+    def advance(self, seconds: float) -> None:
+        self._table.advance(seconds)
+        computer.act(self._table)
+        self._report()
+
+    def waiting(self) -> bool:
+        return self._player.waiting and not self._table.up_to_a_bot
+
+    def strike(self, key: str) -> None:
+        hands.strike(self._table, key)
+        self._report()
+
+    def status(self) -> Text:
+        table = self._table
+        rows = self._board(table.game) if table.game and not table.prize else self._prize()
+        return Text.assemble(self._unit(), Text("\n").join(rows), "\n\n", self._prompt())
+
+    def _report(self) -> None:
+        self._print_news()
+        while self._table.news:
+            self._print(Text(self._table.news.popleft(), "cyan"))
+        # A file or a pipe is not shown the status, so it gets each prompt as it comes.
+        if not self._console.is_terminal and self.waiting() and (asked := self._prompt()) != self._asked:
+            self._asked = asked
+            self._print(asked)
+
+    def _prompt(self) -> Text:
+        table, asked = self._table, prompt(self._table)
+        offers = [(choice.keycap, choice.label) for choice in asked.offers]
+        offers += [("Arrows", f"Move the mark from disk {table.cursor + 1}")] * table.marking
+        keys = Text("   ").join(Text.assemble((f"[{key}]", "bold"), f" {label}") for key, label in offers)
+        return Text("\n").join(filter(None, (Text(asked.text, "yellow"), keys, Text(table.refusal, "red"))))
+
+    def _board(self, game: Game) -> Iterator[Text]:
+        table = self._table
+        marked = table.cursor if table.marking else None
+        width = max(cell_len(seat.name) for seat in game.seats)
+        for seat in game.seats:
+            yield Text.assemble(
+                "> " if seat is game.asker else "  ",
+                (set_cell_size(seat.name, width), "bold"),
+                "  hand ",
+                (f"{_SHAPES[seat.gem.corners] * seat.in_hand:{GEMS_EACH}}", seat.gem.colour),
+                f"  pile {seat.in_pile}  placed {len(seat.circles)}/{GEMS_EACH}  ",
+                ("ASK AGAIN" if seat.can_ask_again else "(spent)  ", "dim"),
+                f"  {_TOKENS[game.token(seat)]}",
+            )
+        yield Text.assemble(
+            "  disk ", *((f"{n + 1:^4}", "reverse" if n == marked else "dim") for n in range(CIRCLES))
+        )
+        gems = Text("  gems ")
+        for circle in range(CIRCLES):
+            here = Text.assemble(
+                *((_SHAPES[s.gem.corners], s.gem.colour) for s in game.seats if circle in s.circles)
+            )
+            here.align("center", 4)
+            gems += here
+        yield gems
+        if game.question is not None:
+            yield Text(f"  {table.questions[game.question]}", "italic")
+
+    def _prize(self) -> Iterator[Text]:
+        table = self._table
+        for place, disk in enumerate(table.prize):
+            face = SUBJECTS[disk] if disk in table.turned else "(face down)"
+            yield Text(f"{'>' if place == table.cursor else ' '} {place + 1}. {face}")

@@ -1,0 +1,83 @@
+"""Play with no display: captions scroll by, above a few lines that show the state of things."""
+
+import os
+from collections.abc import Iterable
+
+from rich.console import Console
+from rich.live import Live
+from rich.text import Text
+
+from zandar.play import keys
+from zandar.play.hints import hint
+from zandar.play.keyboard import Keys, read_keys
+from zandar.play.light import on_screen
+from zandar.play.player import LUX, POSITIONS, Player
+
+KEYS = """\
+O G F  slide to OFF, GAME, FORTUNE    Space  wave         R    REPEAT    Q  quit
+N P    choose a disk (or the arrows)  D      wave a disk  - +  the room's light
+H      hold REPEAT down, or let it go
+"""
+
+
+class Terminal:
+    def __init__(self, player: Player, console: Console, fd: int = 0) -> None:
+        self._player = player
+        self._console = console
+        self._fd = fd
+
+    def run(self, ticks: Iterable[float]) -> None:
+        typed = os.isatty(self._fd)
+        self._console.print(Text(KEYS, "dim"))
+        live, shown = Live(console=self._console, auto_refresh=False, transient=True), Text()
+        with read_keys(self._fd) as pending, live:
+            self._console.show_cursor()  # Or Ctrl-Z would leave the shell without one.
+            for seconds in ticks:
+                self.advance(seconds)
+                if not self._take(pending, typed):
+                    return
+                if (status := self.status()) != shown:
+                    live.update(shown := status, refresh=True)
+
+    def _take(self, pending: Keys, typed: bool) -> bool:
+        """Keys from a pipe are all there at once, so each must wait its turn. False if it is time to go."""
+        while typed or self.waiting():
+            key = next(pending, keys.QUIT)
+            if key is None or key == keys.QUIT:
+                return key is None
+            self.strike(key)
+        return True
+
+    def advance(self, seconds: float) -> None:
+        self._player.advance(seconds)
+        self._print_news()
+
+    def waiting(self) -> bool:
+        return self._player.waiting
+
+    def strike(self, key: str) -> None:
+        keys.strike(self._player, key)
+
+    def status(self) -> Text:
+        player = self._player
+        unit = self._unit(f"   disk {player.place + 1} of {len(player.disks)}")
+        return Text.assemble(unit, (hint(player.story, player.now), "yellow"))
+
+    def _print_news(self) -> None:
+        for news in self._player.story.take_news(self._player.now):
+            self._print(Text(news, "dim" if news.startswith("(") else "bold"))
+
+    def _print(self, text: Text) -> None:
+        self._console.print(text, soft_wrap=not self._console.is_terminal)
+
+    def _unit(self, disk: str = "") -> Text:
+        player = self._player
+        return Text.assemble(
+            "\n(",
+            ("    ", "on rgb({},{},{})".format(*on_screen(player.rig.room.ball))),
+            ")  ",
+            *((f" {p.upper()} ", "reverse" if p == player.rig.panel.position else "dim") for p in POSITIONS),
+            f"{disk}   {LUX[player.dimmer]} lux",
+            "   REPEAT held" if player.rig.panel.pressed else "",
+            "   waving\n" if player.hand else "\n",
+        )

@@ -1,0 +1,1 @@
+"""The unit in virtual time: scenarios, transcripts, traces and simulated people."""

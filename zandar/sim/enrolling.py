@@ -1,0 +1,30 @@
+"""Enrolment at a terminal, with a simulated hand."""
+
+from collections.abc import Callable, Iterable
+from contextlib import closing, suppress
+from random import Random
+
+from firmware.home.writer import HomeWriter
+from firmware.runner import FinishedError
+from firmware.terminal_enrolment import TerminalEnrolment
+from hal.board import Build
+from hal.mock.room import Room
+from hal.mock.unit import MockUnit
+from zandar.sim.rig import sticker
+
+
+def rehearse(
+    build: Build, disks: Iterable[int], card: HomeWriter | None, tell: Callable[[str], None]
+) -> TerminalEnrolment:
+    """A whole round in virtual time, with each disk laid on the ball as it is called."""
+    room = Room(Random(0))
+    reader = MockUnit(build, room).parts.reader
+    assert reader
+    desk = TerminalEnrolment(reader, disks, card, tell)
+    with closing(desk), suppress(FinishedError):
+        while True:
+            if desk.roll.called and desk.roll.disk:
+                room.resting_tag = sticker(desk.roll.disk)
+            due = room.now + desk.step(room.now)
+            room.now = max(room.now, due)
+    return desk

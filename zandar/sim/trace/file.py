@@ -1,0 +1,192 @@
+"""The trace format: CSV, as `firmware.trace` writes it or however a spreadsheet saved it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, pairwise
+from typing import BinaryIO, NamedTuple
+
+from firmware.home.table import Header, Row, find_header, rows
+from firmware.home.text import InputError, quote, stream_lines
+from zandar.sim.trace import numerals
+
+
+class Reading(NamedTuple):
+    t: float
+    proximity: float
+    lux: float | None = None
+    pulses: int = 1
+
+
+_RANGES = {
+    "t": (-1e11, 1e11, "Give the time in seconds."),
+    "proximity": (0, 65_535, "The sensor counts from 0 to 65535."),
+    "lux": (0, 1e6, "Give the light in lux, or leave the cell empty."),
+}
+# Any other text in the column recorded_by is somebody's own, such as a name.
+_PULSES = re.compile(r"pulses\s*=\s*(\S+)", re.I)
+# In the column t: the header again, a row of units, or the fence of a block pasted from a message.
+_NO_READING = re.compile(r"t|[(\[]?(s|secs?|seconds)[)\]]?|```\w*", re.I)
+_PADDED = re.compile(r"0\d+")
+_LONGEST_LINE = 50_000
+_GLANCE = 100  # The header is within so many lines, and the decimal mark shows within so many rows.
+_MOSTLY = 0.75  # Noise climbs half the time at most.
+
+_CHIP_PERIOD = 0.02
+_QUICKEST_READ = 0.0001
+_FEW_AT_ONE_TIME, _MOST_AT_ONE_TIME = 10, 2000
+
+
+def read(file: BinaryIO, name: str) -> Iterator[Reading]:
+    """At least one reading, in constant memory. Raises InputError on reaching anything that is wrong."""
+    lines = stream_lines(file, name, _LONGEST_LINE)
+    top = list(islice(lines, _GLANCE))
+    header = _header(top, name)
+    table = rows(chain(top, lines), header)
+    if header.delimiter == ",":
+        table = _unsplit(table, header.titles.index("t"), name)
+    body = _our_cells(table, header, name)
+    first = list(islice(body, _GLANCE))
+    if not first:
+        raise InputError(f"{name}, line {header.line}: no readings follow the header. Record it again.")
+    decimal, sure = _decimal_mark(first, header.delimiter)
+    return _spread(_readings(chain(first, body), decimal, sure, name), name)
+
+
+def _header(top: list[str], name: str) -> Header:
+    if header := find_header(top, ("t", "proximity")):
+        for column in _RANGES:
+            if header.titles.count(column) > 1:
+                raise InputError(f'{name}, line {header.line}: two columns are named "{column}". Rename one.')
+        return header
+    remedy = f"A trace starts with the line {','.join(_RANGES)}"
+    for present, missing in (("proximity", "t"), ("t", "proximity")):
+        if half := find_header(top, [present]):
+            raise InputError(f'{name}, line {half.line}: there is no column "{missing}". {remedy}')
+    for line, text in enumerate(top, 1):
+        if text.strip():
+            raise InputError(f"{name}, line {line}: {quote(text)} is no header, and none follows. {remedy}")
+    raise InputError(f"{name}: is empty. {remedy}")
+
+
+def _unsplit(table: Iterator[Row], place: int, name: str) -> Iterator[Row]:
+    """Refuse times that a bare decimal comma has cut in two, even if an empty column leaves room for that.
+
+    The cell after t is then its fraction. Unlike a count, that has leading zeros, and climbs all second long.
+    """
+
+    def halves(cells: list[str]) -> list[str]:
+        pair = cells[place : place + 2]
+        return pair if len(pair) > 1 and pair[0].lstrip("-").isdecimal() and pair[1].isdecimal() else []
+
+    first = list(islice(table, _GLANCE))
+    pairs = filter(None, (halves(cells) for _, cells in first))
+    climbs = [fraction < later for (t, fraction), (then, later) in pairwise(pairs) if t == then]
+    climbing = len(climbs) > 1 and sum(climbs) > _MOSTLY * len(climbs)
+    for line, cells in chain(first, table):
+        if (pair := halves(cells)) and (climbing or _PADDED.fullmatch(pair[1])):
+            raise InputError(
+                f"{name}, line {line}: {quote(','.join(pair))} looks like one time with a decimal comma, "
+                "but commas also part the cells. Save it with semicolons, or with decimal points."
+            )
+        yield line, cells
+
+
+def _our_cells(table: Iterable[Row], header: Header, name: str) -> Iterator[Row]:
+    """The cells of t, proximity, lux and recorded_by, from each row that is a reading."""
+    width = len(header.titles)
+    titles = [re.sub("[ -]", "_", title) for title in header.titles]
+    places = [titles.index(column) if column in titles else width for column in (*_RANGES, "recorded_by")]
+    for line, cells in table:
+        if any(cells[width:]):
+            raise InputError(
+                f"{name}, line {line}: has more cells than the header. "
+                "Give every column a title, and put quotes round a cell that holds the separator."
+            )
+        # A spreadsheet is told to leave a number alone by '1.5 or ="1.5".
+        ours = [cells[place].lstrip("'=\"") if place < len(cells) else "" for place in places]
+        if (ours[0] + ours[1]).strip("-") and not _NO_READING.fullmatch(ours[0]):
+            yield line, ours
+
+
+def _decimal_mark(first: list[Row], delimiter: str) -> tuple[str | None, bool]:
+    """The file's mark, and whether that is beyond doubt."""
+    times = [cells[0] for _, cells in first]
+    shown = numerals.decimal_marks((cell for _, cells in first for cell in cells[:-1]), sure=True)
+    # A hand passes in a fraction of a second, so a mark in the times is taken for the decimal one.
+    marks = numerals.decimal_marks(times, sure=True) or numerals.decimal_marks(times, sure=False) or shown
+    decimal = next(iter(marks), "." if delimiter == "," else None)
+    return decimal, decimal in shown or (decimal == "." and delimiter != ";")
+
+
+def _readings(
+    body: Iterable[Row], decimal: str | None, sure: bool, name: str
+) -> Iterator[tuple[int, Reading]]:
+    def value(line: int, column: str, text: str) -> float:
+        least, most, remedy = _RANGES[column]
+        try:
+            number = numerals.parse(text, decimal)
+            if not least <= number <= most:
+                raise ValueError(f"is out of range. {remedy}")
+            if column == "proximity" and number % 1 and not sure and numerals.two_faced(text):
+                raise ValueError("may have decimals or thousands. Save the counts as plain whole numbers.")
+        except ValueError as error:
+            raise InputError(f"{name}, line {line}: {column} = {quote(text)} {error}") from error
+        return number
+
+    pulses = None
+    for line, (t, counts, lux, recorded_by) in body:
+        needed = value(line, "t", t), value(line, "proximity", counts)
+        pulses = _pulses(recorded_by, pulses, name, line)
+        yield line, Reading(*needed, value(line, "lux", lux) if lux else None, pulses)
+
+
+def _pulses(recorded_by: str, so_far: int | None, name: str, line: int) -> int:
+    """A row that does not say has the pulses of those above it, and a first row has one."""
+    if not (said := _PULSES.search(recorded_by)):
+        return so_far or 1
+    where = f"{name}, line {line}: recorded_by = {quote(recorded_by)}"
+    if said[1] not in ("1", "2", "4", "8"):
+        raise InputError(f"{where}, but pulses must be 1, 2, 4 or 8.")
+    if so_far not in (None, int(said[1])):
+        raise InputError(
+            f"{where}, but the rows above have pulses={so_far}. "
+            "Give it on every row, and keep each recording in a file of its own."
+        )
+    return int(said[1])
+
+
+def _spread(readings: Iterable[tuple[int, Reading]], name: str) -> Iterator[Reading]:
+    """Space out rows that were rounded to one time, of which the detector would take no more than two."""
+    group: list[Reading] = []
+    first_line, step = 0, 0.0
+
+    def rounded_away() -> InputError:
+        return InputError(
+            f"{name}, line {first_line}: too many rows from here on have the same time. "
+            "Save t with three decimals."
+        )
+
+    for line, reading in readings:
+        if group and (gap := reading.t - group[0].t):
+            if gap < 0:
+                raise InputError(
+                    f"{name}, line {line}: t goes back from {group[0].t:.15g} to {reading.t:.15g}. "
+                    "Sort the rows by t, and keep each recording in a file of its own."
+                )
+            step = min(gap / len(group), _CHIP_PERIOD)
+            if len(group) > _FEW_AT_ONE_TIME and step < _QUICKEST_READ:
+                raise rounded_away()
+            yield from _spaced(group, step)
+            group = []
+        if not group:
+            first_line = line
+        group.append(reading)
+        if len(group) > _MOST_AT_ONE_TIME:
+            raise rounded_away()
+    if len(group) > 1 and not step:
+        raise rounded_away()
+    yield from _spaced(group, step)
+
+
+def _spaced(group: list[Reading], step: float) -> list[Reading]:
+    return [one._replace(t=one.t + index * step) if index else one for index, one in enumerate(group)]
