@@ -52,10 +52,10 @@ class Sound:
         self._effects_end = -inf
         self._custom_clips: CustomClipCache | None = None
         if library.custom:
-            from firmware.stage import stock  # Most units have no use for its threads and processes.
+            from firmware.stage import custom_clips  # Most units have no use for its threads and processes.
 
             # It has dice of its own, so that the decoder's pace cannot touch his answers.
-            self._custom_clips = stock.CustomClipCache(
+            self._custom_clips = custom_clips.CustomClipCache(
                 library.custom, Random(rng.random()), emit, speaker.real_time
             )
 

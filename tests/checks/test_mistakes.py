@@ -68,7 +68,10 @@ CASES = {
         pull("reader GND"), "reader", "ground wire is loose", "17. Check the ground"
     ),
     "TX touching RX": Case(
-        change("loom", bridged={"reader RXD", "reader TXD"}), "reader", "between pin 8 and pin 10", "a short"
+        change("wiring", bridged={"reader RXD", "reader TXD"}),
+        "reader",
+        "between pin 8 and pin 10",
+        "a short",
     ),
     "a PN531": Case(change("reader", version=[4, 2]), "reader", "Fit a PN532", "reader is the wrong"),
     "reader too deep": Case(change("room", missed_polls=1), "tag", "too far under", "near the top"),

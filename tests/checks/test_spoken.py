@@ -99,13 +99,13 @@ def test_he_says_so_if_the_report_cannot_be_saved(spoken, tmp_path):
 
 def test_a_card_that_hangs_stops_neither_the_loop_nor_the_check(spoken, mocker):
     mocker.patch("firmware.checks.home._LONGEST_LOOK", 1)
-    mocker.patch("firmware.home.writer.Card.start", return_value=Future())
+    mocker.patch("firmware.home.writer.HomeWriter.start", return_value=Future())
 
     assert spoken().speech.endswith(LINES["cannot_save"])
 
 
 def test_start_up_does_not_import_it():
-    probe = "import sys, zandar.run; sys.exit('firmware.checks' in sys.modules)"
+    probe = "import sys, zandar.cli.run; sys.exit('firmware.checks' in sys.modules)"
 
     assert subprocess.run([sys.executable, "-c", probe], check=False).returncode == 0
 

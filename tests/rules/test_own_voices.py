@@ -16,7 +16,7 @@ from firmware.cues import Fetch, Play, Say
 from firmware.events import Finished, Slid, Stocked, TimePassed, Waved
 from firmware.home.folder import load_home
 from firmware.settings import Settings
-from firmware.stage import stock
+from firmware.stage import custom_clips
 from firmware.wizard.game import Oracle
 from firmware.wizard.repertoire import Repertoire
 from firmware.wizard.wizard import Wizard
@@ -124,7 +124,7 @@ def test_bad_clips_bring_one_notice_and_a_kind_with_no_good_one_is_built_in(reco
 
 
 def test_what_does_not_fit_in_memory_is_made_when_it_is_wanted(record, set_up, scratch, monkeypatch):
-    monkeypatch.setattr(stock, "_BUDGET", 1)
+    monkeypatch.setattr(custom_clips, "_BUDGET", 1)
     record("fortune/1", "fortune/2", "fortune/3", "fortune/4", "notice/already_read", "notice/volume")
     zandar = set_up().play("switch fortune").forget().read(1, 2, 3, 4, 1).play("repeat", "press", "wait 2.2")
 
@@ -134,7 +134,7 @@ def test_what_does_not_fit_in_memory_is_made_when_it_is_wanted(record, set_up, s
 
 
 def test_an_own_closer_is_fetched_when_it_is_wanted_and_a_wave_cuts_it_short(record, set_up, monkeypatch):
-    monkeypatch.setattr(stock, "_BUDGET", 1)
+    monkeypatch.setattr(custom_clips, "_BUDGET", 1)
     record("fortune")
     record("notice/closer", seconds=20)
     zandar = set_up().play("switch fortune").forget().play("wave", "wave", "wait 3", "wave disk=4", "wave")
@@ -166,7 +166,7 @@ def test_in_real_time_a_stuck_decoder_holds_up_no_turn_and_leaves_him_his_clip(r
         freed.wait(10)
 
     with closing(
-        stock.CustomClipCache(load_home(tmp_path).library.custom, Random(0), events.append, True)
+        custom_clips.CustomClipCache(load_home(tmp_path).library.custom, Random(0), events.append, True)
     ) as clips:
         while not events[-1].clips:
             time.sleep(0.01)
@@ -195,7 +195,7 @@ def test_the_self_check_speaks_the_owners_notices_and_his_own_for_a_bad_one(reco
 
 
 def test_the_time_to_confirm_enrolment_runs_from_the_end_of_the_owners_question(record, set_up, monkeypatch):
-    monkeypatch.setattr(stock, "_BUDGET", 0)
+    monkeypatch.setattr(custom_clips, "_BUDGET", 0)
     record("notice/enrol_sure", seconds=9)
 
     zandar = (
