@@ -9,7 +9,8 @@ import pytest
 from click.testing import CliRunner
 
 from firmware.home.folder import load_home
-from zandar.cli.play import command, launch
+from zandar.cli.play import command
+from zandar.play import launch
 
 NO_SOUND = "No sound device: he speaks in captions only."
 
