@@ -25,7 +25,7 @@ _FOR_A_SIGMA_MORE, _FOR_A_SIGMA_LESS = 0.14, 0.2
 _MOST_WITH_SPIKES, _MOST_WITHOUT = 0.18, 0.2
 _MOST_IN_DOUBT = 0.65  # Unless it is far higher than a spike, it takes another.
 _AFTER_A_GAP = 1.3  # With one missed between them, two high measurements are no pair of spikes.
-_WHEN_EXPECTED = 1.5  # Within a second or two of a hand, or of what was nearly one, another is likely.
+_WHEN_EXPECTED = 2.2  # A faint one counts for more soon after a hand, or what was nearly one.
 _EXPECTED_FOR = 2.0
 
 # Sums of evidence.
@@ -111,14 +111,13 @@ class WaveDetector:
         sigmas = (rise - 1) / noise - _NEUTRAL
         if sigmas < 0:
             return max(sigmas * _FOR_A_SIGMA_LESS, -0.5)
+        if not self.covered and CLEAR_AIR < t - self._nearly_at < _EXPECTED_FOR:
+            sigmas *= _WHEN_EXPECTED
         most = (_MOST_WITH_SPIKES if spikes.present else _MOST_WITHOUT) * (1 if none_missed else _AFTER_A_GAP)
         spike = spikes.height(noise)
         beyond_any_spike = max(0.0, rise - spike - max(noise, spike / 8)) / spike
         step = min(sigmas * _FOR_A_SIGMA_MORE, most) + beyond_any_spike
-        if rise < 2 * spike + 5 * noise:
-            step = min(step, _MOST_IN_DOUBT)
-        expected = not self.covered and CLEAR_AIR < t - self._nearly_at < _EXPECTED_FOR
-        return step * _WHEN_EXPECTED if expected else step
+        return step if rise > 2 * spike + 5 * noise else min(step, _MOST_IN_DOUBT)
 
     def _weigh(self, t: float, step: float) -> bool:
         """Add a measurement's evidence, and say whether a hand has just arrived."""
