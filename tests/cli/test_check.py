@@ -12,13 +12,13 @@ LIST = "disk,uid\n1,04:01:01:01\n"
 
 
 @pytest.fixture
-def check(zandar, tmp_path):
+def check(cli, tmp_path):
     def check(files):
         for age, (name, text) in enumerate(files.items()):
             (path := tmp_path / "zandar" / name).parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text)
             os.utime(path, (1e9 + age, 1e9 + age))
-        result = zandar("check", "--home", tmp_path / "zandar")
+        result = cli("check", "--home", tmp_path / "zandar")
         return result.exit_code, result.stdout.replace(f"{tmp_path}/zandar/", "").splitlines()
 
     return check
@@ -99,22 +99,22 @@ def test_litter_and_his_own_files_are_not(check):
 
 
 @pytest.mark.parametrize("name", ["disks.csv", "disks-backup.csv"])
-def test_a_torn_save_is_named_and_enrolling_mends_it(check, zandar, tmp_path, name):
+def test_a_torn_save_is_named_and_enrolling_mends_it(check, cli, tmp_path, name):
     spare = durable._seal(LIST.encode()).decode()
     status, (problem, _) = check({"disks.csv": LIST, name: "", f"{name}.saving": spare})
     assert status == 1
     assert problem.startswith(f"{name}: a save was cut short")
 
-    zandar("enroll", "--mock", "--home", tmp_path / "zandar", 2)
+    cli("enroll", "--mock", "--home", tmp_path / "zandar", 2)
     assert "2 tags" in check({})[1][2]
 
 
-def test_the_pis_folder_is_the_default_and_no_folder_is_bad_usage(zandar, tmp_path, mocker):
+def test_the_pis_folder_is_the_default_and_no_folder_is_bad_usage(cli, tmp_path, mocker):
     mocker.patch("zandar.cli.options.HOME_ON_A_PI", tmp_path / "home")
-    assert zandar("check").exit_code == zandar("check", "--home", tmp_path / "home").exit_code == 2
+    assert cli("check").exit_code == cli("check", "--home", tmp_path / "home").exit_code == 2
 
     (tmp_path / "home").mkdir()
-    assert zandar("check").stdout.startswith(f"{tmp_path / 'home'}: no problems.")
+    assert cli("check").stdout.startswith(f"{tmp_path / 'home'}: no problems.")
 
 
 def test_the_example_in_the_manual(check):

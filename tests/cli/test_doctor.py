@@ -15,8 +15,8 @@ def results(outcome):
     return {line["check"]: line["result"] for line in map(json.loads, outcome.stdout.splitlines())}
 
 
-def test_with_no_terminal_only_the_checks_that_need_no_person_run(zandar):
-    outcome = zandar("doctor", "--mock", "--json")
+def test_with_no_terminal_only_the_checks_that_need_no_person_run(cli):
+    outcome = cli("doctor", "--mock", "--json")
     found = results(outcome)
 
     assert (outcome.exit_code, outcome.stderr) == (0, "")
@@ -24,27 +24,27 @@ def test_with_no_terminal_only_the_checks_that_need_no_person_run(zandar):
     assert {found[check.name] for check in CHECKS if check.devices and not check.person} == {"ok"}
 
 
-def test_at_a_terminal_the_questions_stay_out_of_the_json(zandar, mocker):
+def test_at_a_terminal_the_questions_stay_out_of_the_json(cli, mocker):
     mocker.patch("zandar.cli.doctor.at_a_terminal", return_value=True)
-    outcome = zandar("doctor", "--mock", "--json")
+    outcome = cli("doctor", "--mock", "--json")
 
     assert {results(outcome)[check.name] for check in CHECKS if check.person} == {"ok"}
     assert "Slide the switch to GAME" in outcome.stderr
 
 
-def test_exit_status(zandar, tmp_path, mocker):
+def test_exit_status(cli, tmp_path, mocker):
     mocker.patch("hal.pi.is_pi", return_value=False)
     (tmp_path / "zandar.toml").write_text("volum = 3")
-    bad, no_pi = zandar("doctor", "--mock", "--home", tmp_path), zandar("doctor")
+    bad, no_pi = cli("doctor", "--mock", "--home", tmp_path), cli("doctor")
 
     assert (bad.exit_code, no_pi.exit_code) == (1, 1)
     assert "zandar.toml, line 1" in bad.stdout
     assert bad.stderr == "Error: Look at settings.\n"
     assert "--mock" in no_pi.stderr
-    assert zandar("doctor", "--mock", "--home", tmp_path / "gone").exit_code == 2
+    assert cli("doctor", "--mock", "--home", tmp_path / "gone").exit_code == 2
 
 
-def test_a_running_service_keeps_its_devices(zandar, mocker, tmp_path):
+def test_a_running_service_keeps_its_devices(cli, mocker, tmp_path):
     def run(step):
         for turn in range(1000):
             step(turn / 10)
@@ -55,7 +55,7 @@ def test_a_running_service_keeps_its_devices(zandar, mocker, tmp_path):
     mocker.patch("hal.pi.parts", return_value=parts)
     mocker.patch("zandar.cli.service.is_running", return_value=True)
     mocker.patch("firmware.runner.run", run)
-    outcome = zandar("doctor", "--json", "--home", tmp_path)
+    outcome = cli("doctor", "--json", "--home", tmp_path)
 
     assert (outcome.exit_code, [spy.call_count for spy in opens]) == (1, [0] * 5)
     assert "systemctl stop zandar" in outcome.stderr

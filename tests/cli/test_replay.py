@@ -29,28 +29,28 @@ def words(svg):
     return [text.text for text in ElementTree.parse(svg).iterfind("{*}text")]
 
 
-def test_the_manual_shows_what_it_prints(zandar):
+def test_the_manual_shows_what_it_prints(cli):
     manual = (ROOT / "docs/traces.md").read_text(encoding="utf-8")
     trace, shown = re.search(r"```console\n\$ zandar replay (\S+).*\n((?s:.*?))```", manual).groups()
 
-    assert zandar("replay", ROOT / trace).stdout == shown
+    assert cli("replay", ROOT / trace).stdout == shown
 
 
 @pytest.mark.parametrize("start", [-5, 1_790_000_000.5])
-def test_waves_are_given_in_the_traces_own_time_even_in_the_dark(zandar, start):
-    moved = waves(zandar("replay", "-", "--json", stdin=retimed(lambda t: f"{start + t:.3f}")))
+def test_waves_are_given_in_the_traces_own_time_even_in_the_dark(cli, start):
+    moved = waves(cli("replay", "-", "--json", stdin=retimed(lambda t: f"{start + t:.3f}")))
 
     assert len(moved) == 3
-    assert [round(t - start, 3) for t in moved] == waves(zandar("replay", TRACE, "--json"))
+    assert [round(t - start, 3) for t in moved] == waves(cli("replay", TRACE, "--json"))
 
 
 @pytest.mark.parametrize("decimals", [0, 1])
-def test_rounded_times_lose_no_wave(zandar, decimals):
-    assert len(waves(zandar("replay", "-", "--json", stdin=retimed(lambda t: round(t, decimals))))) == 3
+def test_rounded_times_lose_no_wave(cli, decimals):
+    assert len(waves(cli("replay", "-", "--json", stdin=retimed(lambda t: round(t, decimals))))) == 3
 
 
-def test_times_in_milliseconds_get_a_warning(zandar):
-    result = zandar("replay", "-", stdin=retimed(lambda t: round(1000 * t)))
+def test_times_in_milliseconds_get_a_warning(cli):
+    result = cli("replay", "-", stdin=retimed(lambda t: round(1000 * t)))
 
     assert "Is t in seconds?" in result.stderr
 
@@ -66,26 +66,26 @@ def test_times_in_milliseconds_get_a_warning(zandar):
         (["-", "--plot", "nowhere/plot.png"], "no such folder"),
     ],
 )
-def test_bad_input_gets_one_line_and_no_picture(zandar, tmp_path, monkeypatch, args, message):
+def test_bad_input_gets_one_line_and_no_picture(cli, tmp_path, monkeypatch, args, message):
     monkeypatch.chdir(tmp_path)
-    result = zandar("replay", *args, stdin="t,proximity\n1,5\n0,5\n")
+    result = cli("replay", *args, stdin="t,proximity\n1,5\n0,5\n")
 
     (line,) = result.stderr.splitlines()
     assert message in line
     assert (result.exit_code, result.stdout, list(tmp_path.iterdir())) == (2, "", [])
 
 
-def test_a_picture_that_cannot_be_written_gets_one_line(zandar):
-    result = zandar("replay", TRACE, "--plot", TRACE / "plot.svg")
+def test_a_picture_that_cannot_be_written_gets_one_line(cli):
+    result = cli("replay", TRACE, "--plot", TRACE / "plot.svg")
 
     assert result.exit_code == 2
     assert "plot.svg: cannot be written" in result.stderr
 
 
-def test_the_svg_names_the_trace_and_each_curve(zandar, tmp_path):
+def test_the_svg_names_the_trace_and_each_curve(cli, tmp_path):
     trace = tmp_path / "Tom & Jo.csv"
     trace.write_text(retimed(lambda t: f"{1_790_000_000 + t:.3f}"))
-    zandar("replay", trace, "--plot", tmp_path / "plot.svg")
+    cli("replay", trace, "--plot", tmp_path / "plot.svg")
 
     title, *labels = words(tmp_path / "plot.svg")
     assert title.startswith("Tom & Jo.csv: 3 waves")
@@ -93,23 +93,23 @@ def test_the_svg_names_the_trace_and_each_curve(zandar, tmp_path):
     assert {"Light, in lux", "seconds after t = 1790000000"} <= set(labels)
 
 
-def test_the_png_has_a_mark_above_the_time_of_each_wave(zandar, tmp_path):
-    times = waves(zandar("replay", TRACE, "--json", "--plot", tmp_path / "plot.PNG"))
+def test_the_png_has_a_mark_above_the_time_of_each_wave(cli, tmp_path):
+    times = waves(cli("replay", TRACE, "--json", "--plot", tmp_path / "plot.PNG"))
     image = pygame.image.load(tmp_path / "plot.PNG")
 
     marked = [x for x in range(image.get_width()) if image.get_at((x, 65)) != pygame.Color("white")]
     assert {round((x - 64) / 90.6) for x in marked} == {round(t) for t in times}
 
 
-def test_a_single_reading_with_no_light_can_be_plotted(zandar, tmp_path):
-    zandar("replay", "-", "--plot", tmp_path / "plot.svg", stdin="t,proximity\n0,0")
+def test_a_single_reading_with_no_light_can_be_plotted(cli, tmp_path):
+    cli("replay", "-", "--plot", tmp_path / "plot.svg", stdin="t,proximity\n0,0")
 
     title, *labels = words(tmp_path / "plot.svg")
     assert title == "standard input: 0 waves in 0.0 s (1 reading)"
     assert "Light, in lux" not in labels
 
 
-def test_memory_does_not_grow_with_the_trace(zandar, tmp_path, monkeypatch):
+def test_memory_does_not_grow_with_the_trace(cli, tmp_path, monkeypatch):
     monkeypatch.setattr("zandar.sim.trace.envelope._MOST_SLICES", 20)
     feed, blocks = Detection.feed, []
 
@@ -120,7 +120,7 @@ def test_memory_does_not_grow_with_the_trace(zandar, tmp_path, monkeypatch):
 
     monkeypatch.setattr(Detection, "feed", watched)
     rows = "".join(f"{n / 50},{200 if n % 50 > 45 else 5},150\n" for n in range(4000))
-    result = zandar("replay", "-", "--plot", tmp_path / "plot.svg", stdin=f"t,proximity,lux\n{rows}")
+    result = cli("replay", "-", "--plot", tmp_path / "plot.svg", stdin=f"t,proximity,lux\n{rows}")
 
     assert "80 waves" in result.stdout
     early, late = blocks

@@ -15,9 +15,9 @@ from hal.ports import PartError
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
-def test_off_a_pi_it_says_so_in_one_line_and_points_to_play(zandar, mocker):
+def test_off_a_pi_it_says_so_in_one_line_and_points_to_play(cli, mocker):
     mocker.patch("hal.pi.is_pi", return_value=False)
-    result = zandar("run")
+    result = cli("run")
 
     (line,) = result.stderr.splitlines()
     assert "not a Raspberry Pi" in line
@@ -25,16 +25,16 @@ def test_off_a_pi_it_says_so_in_one_line_and_points_to_play(zandar, mocker):
     assert (result.exit_code, result.stdout) == (1, "")
 
 
-def test_a_pin_back_end_that_cannot_work_ends_it_with_the_reason(zandar, mocker):
+def test_a_pin_back_end_that_cannot_work_ends_it_with_the_reason(cli, mocker):
     mocker.patch("hal.pi.is_pi", return_value=True)
     mocker.patch("hal.pi.parts", side_effect=PartError("lgpio is not installed."))
-    result = zandar("run")
+    result = cli("run")
 
     assert (result.exit_code, result.stderr) == (1, "Error: lgpio is not installed.\n")
 
 
-def test_help_lists_every_command(zandar):
-    listed = zandar("--help").stdout.partition("Commands:")[2].split("\n")
+def test_help_lists_every_command(cli):
+    listed = cli("--help").stdout.partition("Commands:")[2].split("\n")
 
     assert {"play", "run", "simulate", "voice"} <= {line.split()[0] for line in listed if line}
 

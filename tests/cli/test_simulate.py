@@ -41,8 +41,8 @@ def transcript(result):
 
 
 @pytest.mark.parametrize("example", sorted(path.name for path in EXAMPLES.iterdir()))
-def test_every_example_plays_as_its_comments_say(zandar, example):
-    lines = transcript(zandar("simulate", EXAMPLES / example, "--json", "--seed", 1))
+def test_every_example_plays_as_its_comments_say(cli, example):
+    lines = transcript(cli("simulate", EXAMPLES / example, "--json", "--seed", 1))
 
     heard = [
         line.get("notice")
@@ -53,9 +53,9 @@ def test_every_example_plays_as_its_comments_say(zandar, example):
     assert " ".join(map(str, heard)) == HEARD[example]
 
 
-def test_json_lines_are_in_time_order_with_their_documented_fields(zandar):
+def test_json_lines_are_in_time_order_with_their_documented_fields(cli):
     steps = (EXAMPLES / "evening.txt").read_text() + "wait 1\nunplug speaker\nwait 1"
-    lines = transcript(zandar("simulate", "-", "--json", "--seed", 1, stdin=steps))
+    lines = transcript(cli("simulate", "-", "--json", "--seed", 1, stdin=steps))
 
     assert [line["t"] for line in lines] == sorted(line["t"] for line in lines)
     assert {line["event"] for line in lines} == FIELDS.keys()
@@ -64,40 +64,40 @@ def test_json_lines_are_in_time_order_with_their_documented_fields(zandar):
         assert line.keys() - {"t", "event", "lead_in"} == FIELDS[line["event"]] | own
 
 
-def test_the_same_seed_gives_the_same_transcript_and_the_readable_one_names_its_seed(zandar):
-    *first, hint = zandar("simulate", EXAMPLES / "evening.txt").stdout.splitlines()
+def test_the_same_seed_gives_the_same_transcript_and_the_readable_one_names_its_seed(cli):
+    *first, hint = cli("simulate", EXAMPLES / "evening.txt").stdout.splitlines()
     seed = int(hint.rpartition("--seed ")[2])
 
-    assert zandar("simulate", EXAMPLES / "evening.txt", "--seed", seed).stdout.splitlines() == first
-    assert zandar("simulate", EXAMPLES / "evening.txt", "--seed", seed + 1).stdout.splitlines() != first
+    assert cli("simulate", EXAMPLES / "evening.txt", "--seed", seed).stdout.splitlines() == first
+    assert cli("simulate", EXAMPLES / "evening.txt", "--seed", seed + 1).stdout.splitlines() != first
 
 
-def test_the_transcript_in_the_manual_is_what_he_prints(zandar):
+def test_the_transcript_in_the_manual_is_what_he_prints(cli):
     manual = (ROOT / "docs/simulate.md").read_text(encoding="utf-8")
     command, shown = re.search(r"```console\n\$ zandar (.*)\n((?s:.*?))```", manual).groups()
 
-    assert zandar(*(ROOT / word if "/" in word else word for word in command.split())).stdout == shown
+    assert cli(*(ROOT / word if "/" in word else word for word in command.split())).stdout == shown
 
 
-def test_a_scenario_loads_as_notepad_saves_it(zandar, tmp_path):
+def test_a_scenario_loads_as_notepad_saves_it(cli, tmp_path):
     plain = EXAMPLES / "question.txt"
     saved = tmp_path / "question.txt"
     saved.write_bytes(plain.read_text().upper().replace("\n", "\r\n").encode("utf-16"))
 
-    assert zandar("simulate", saved, "--seed", 1).stdout == zandar("simulate", plain, "--seed", 1).stdout
+    assert cli("simulate", saved, "--seed", 1).stdout == cli("simulate", plain, "--seed", 1).stdout
 
 
-def test_the_disk_list_of_the_home_folder_replaces_the_ready_made_one(zandar, tmp_path):
+def test_the_disk_list_of_the_home_folder_replaces_the_ready_made_one(cli, tmp_path):
     (tmp_path / "disks.csv").write_text("disk,uid\n7,9EB36E66\n")
     steps = "switch fortune\nlisten\n" + "wave disk=7\n" * 2 + "listen\n" + "wave disk=8\n" * 2
-    lines = transcript(zandar("simulate", "-", "--json", "--seed", 1, "--home", tmp_path, stdin=steps))
+    lines = transcript(cli("simulate", "-", "--json", "--seed", 1, "--home", tmp_path, stdin=steps))
 
     assert [line["disk"] for line in lines if "disk" in line] == [7, None]
 
 
-def test_bad_settings_are_named_on_standard_error_and_he_plays_on(zandar, tmp_path):
+def test_bad_settings_are_named_on_standard_error_and_he_plays_on(cli, tmp_path):
     (tmp_path / "zandar.toml").write_text("\nvolme = 3\n")
-    result = zandar("simulate", EXAMPLES / "question.txt", "--json", "--home", tmp_path)
+    result = cli("simulate", EXAMPLES / "question.txt", "--json", "--home", tmp_path)
 
     assert result.exit_code == 0
     assert "zandar.toml, line 2" in result.stderr
@@ -115,25 +115,25 @@ def test_bad_settings_are_named_on_standard_error_and_he_plays_on(zandar, tmp_pa
         (["-", "--wav", "nowhere/out.wav"], "wait 100000", "27 hours"),
     ],
 )
-def test_bad_input_gets_one_line_before_anything_is_played(zandar, args, stdin, message):
-    result = zandar("simulate", *args, stdin=stdin)
+def test_bad_input_gets_one_line_before_anything_is_played(cli, args, stdin, message):
+    result = cli("simulate", *args, stdin=stdin)
 
     assert (result.exit_code, result.stdout) == (2, "")
     (line,) = result.stderr.splitlines()
     assert message in line
 
 
-def test_the_wav_is_never_written_over_the_scenario(zandar, tmp_path):
+def test_the_wav_is_never_written_over_the_scenario(cli, tmp_path):
     scenario = tmp_path / "play.txt"
     scenario.write_text("wave")
 
-    assert zandar("simulate", scenario, "--wav", scenario).exit_code == 2
+    assert cli("simulate", scenario, "--wav", scenario).exit_code == 2
     assert scenario.read_text() == "wave"
 
 
-def test_the_wav_has_each_utterance_where_the_transcript_says_and_silence_after_a_cut(zandar, tmp_path):
+def test_the_wav_has_each_utterance_where_the_transcript_says_and_silence_after_a_cut(cli, tmp_path):
     steps = "switch fortune\nlisten\nwave\nwave\nlisten\nrepeat\nwait 0.5\nswitch off\nwait 3"
-    lines = transcript(zandar("simulate", "-", "--json", "--wav", tmp_path / "out.wav", stdin=steps))
+    lines = transcript(cli("simulate", "-", "--json", "--wav", tmp_path / "out.wav", stdin=steps))
     heard, rate = soundfile.read(tmp_path / "out.wav")
 
     clips = library.load()
@@ -168,7 +168,7 @@ def test_a_broken_standard_stream_gets_one_line(rest, message):
 
 
 @pytest.mark.parametrize("typed", ["game", "game.txt"])
-def test_a_scenario_is_found_under_the_name_that_notepad_gave_it(zandar, tmp_path, typed):
+def test_a_scenario_is_found_under_the_name_that_notepad_gave_it(cli, tmp_path, typed):
     (tmp_path / f"{typed}.txt").write_text("switch game")
 
-    assert "(thunder)" in zandar("simulate", tmp_path / typed).stdout
+    assert "(thunder)" in cli("simulate", tmp_path / typed).stdout

@@ -1,29 +1,31 @@
-"""The `zandar` fixture: the whole firmware on the mock HAL, played with the steps of a scenario."""
+"""The fixtures of `zandar.testing`, with helpers that also look inside the unit."""
 
 from contextlib import ExitStack
-from types import SimpleNamespace
 
 import pytest
 
 from firmware.home.folder import load_home
 from zandar.sim import scenario
-from zandar.sim.rig import Rig
+from zandar.sim.bench import Bench
 
 ANSWERS = ("yes", "no", "again", "friend")
 
 
-class Table:
-    def __init__(self, home, seed):
-        self.transcript = []
-        self.library = home.library
-        self.rig = Rig(home, seed, on_line=lambda line: self.transcript.append(SimpleNamespace(**line)))
+class ProbedBench:
+    """Leaves `play`, `said` and `sounds` to the public bench that it wraps."""
+
+    def __init__(self, bench):
+        self._bench = bench
+        self.said = bench.said
+        self.transcript, self.library, self.rig = bench._transcript, bench._home.library, bench._rig
         self.room, self.unit = self.rig.room, self.rig.unit
 
     def play(self, *steps):
-        """Like a scenario, it ends by listening."""
-        return self.do(*steps, "listen")
+        self._bench.play(*steps)
+        return self
 
     def do(self, *steps):
+        """Play without listening afterwards."""
         scenario.play(self.rig, scenario.parse(steps, "test"))
         return self
 
@@ -44,9 +46,6 @@ class Table:
     def events(self, name):
         return [line for line in self.transcript if line.event == name]
 
-    def said(self, *kinds):
-        return [line for line in self.events("speech") if not kinds or line.kind in kinds]
-
     def times(self, sound):
         return [line.t for line in self.events("sound") if line.name == sound]
 
@@ -63,7 +62,7 @@ class Table:
 
     @property
     def sounds(self):
-        return [line.name for line in self.events("sound")]
+        return self._bench.sounds
 
     @property
     def modes(self):
@@ -84,24 +83,25 @@ class Table:
 
 
 @pytest.fixture
-def set_up(tmp_path):
-    """Build a Zandar with a home folder of its own."""
-    with ExitStack() as rigs:
-
-        def build(settings="", disks=None, seed=1, change=lambda home: home):
-            (tmp_path / "zandar.toml").write_text(settings)
-            if disks is not None:
-                (tmp_path / "disks.csv").write_text(disks)
-            table = Table(change(load_home(tmp_path)), seed)
-            rigs.enter_context(table.rig)
-            return table
-
-        yield build
+def make_zandar(make_zandar):
+    """The plugin's `zandar` fixture gets the helpers through this too."""
+    return lambda *args, **options: ProbedBench(make_zandar(*args, **options))
 
 
 @pytest.fixture
-def zandar(set_up):
-    return set_up()
+def boot(tmp_path):
+    """Like `make_zandar`, but the home folder is `tmp_path`, and may hold clips and bad files."""
+    with ExitStack() as rigs:
+
+        def start(settings="", disks=None, change=lambda home: home):
+            (tmp_path / "zandar.toml").write_text(settings)
+            if disks is not None:
+                (tmp_path / "disks.csv").write_text(disks)
+            probed = ProbedBench(Bench(change(load_home(tmp_path)), seed=1))
+            rigs.enter_context(probed.rig)
+            return probed
+
+        yield start
 
 
 @pytest.fixture

@@ -46,8 +46,8 @@ def test_it_follows_neither_a_refusal_nor_an_answer(reading):
 
 
 @pytest.mark.parametrize("build", [{"settings": 'reader = "none"'}, {"disks": "disk,uid\n"}])
-def test_he_does_not_ask_for_a_touch_that_could_not_help(set_up, build):
-    zandar = set_up(**build).play("switch fortune").forget().read(None)
+def test_he_does_not_ask_for_a_touch_that_could_not_help(make_zandar, build):
+    zandar = make_zandar(**build).play("switch fortune").forget().read(None)
 
     assert heard(zandar) == ["fortune"]
 

@@ -43,16 +43,18 @@ def test_the_shadow_of_the_hand_does_not_make_a_dim_room_dark(zandar, step):
     assert len(zandar.answers) == 1
 
 
-def test_a_room_at_the_limit_keeps_the_verdict_that_it_had(set_up):
-    from_light = set_up("min_lux = 20").play("switch game", "listen", "light 22", "wait 1").ask()
-    from_dark = set_up("min_lux = 20").play("light 5", "switch game", "listen", "light 22", "wait 1").ask()
+def test_a_room_at_the_limit_keeps_the_verdict_that_it_had(make_zandar):
+    from_light = make_zandar("min_lux = 20").play("switch game", "listen", "light 22", "wait 1").ask()
+    from_dark = (
+        make_zandar("min_lux = 20").play("light 5", "switch game", "listen", "light 22", "wait 1").ask()
+    )
 
     assert from_light.notices == []
     assert from_dark.notices == ["too_dark"]
 
 
-def test_a_limit_of_zero_lets_him_play_in_the_dark(set_up):
-    zandar = set_up("min_lux = 0").play("light 0", "switch game").ask()
+def test_a_limit_of_zero_lets_him_play_in_the_dark(make_zandar):
+    zandar = make_zandar("min_lux = 0").play("light 0", "switch game").ask()
 
     assert len(zandar.answers) == 1
 
@@ -103,8 +105,8 @@ def test_once_the_lamp_is_on_again_repeat_repeats(dark):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_he_notices_the_lamp_though_the_player_never_stops_waving(set_up, seed):
-    zandar = set_up(seed=seed).play("light 0", "switch game", "listen", "wave", "listen", "wave")
+def test_he_notices_the_lamp_though_the_player_never_stops_waving(make_zandar, seed):
+    zandar = make_zandar(seed=seed).play("light 0", "switch game", "listen", "wave", "listen", "wave")
     zandar.play("light 150", "wave", "wave", "wave")
 
     assert len(zandar.answers) == 1

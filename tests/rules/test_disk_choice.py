@@ -87,8 +87,8 @@ def test_of_two_touched_or_waved_the_later_is_read_and_the_other_is_forgotten(re
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_an_unread_disk_left_lying_gives_way_to_one_that_is_waved(set_up, seed):
-    zandar = set_up(seed=seed).play("switch fortune", "place disk=24", "wait 2").read(4, 5, None)
+def test_an_unread_disk_left_lying_gives_way_to_one_that_is_waved(make_zandar, seed):
+    zandar = make_zandar(seed=seed).play("switch fortune", "place disk=24", "wait 2").read(4, 5, None)
 
     assert disks(zandar) == [4, 5, 24]
 

@@ -32,14 +32,14 @@ def saved(tmp_path):
 
 
 @pytest.fixture
-def enrolling(set_up):
+def enrolling(boot):
     """With no disk enrolled, and the first one called."""
-    return set_up(disks="").play(*HOLD)
+    return boot(disks="").play(*HOLD)
 
 
 @pytest.fixture
-def again(set_up):
-    return lambda disks=OLD: set_up(disks=disks).play(*HOLD, *["repeat"] * 3)
+def again(boot):
+    return lambda disks=OLD: boot(disks=disks).play(*HOLD, *["repeat"] * 3)
 
 
 def test_all_are_learnt_in_three_minutes_by_somebody_who_takes_three_seconds_to_find_each(enrolling, saved):
@@ -61,8 +61,8 @@ def test_a_shorter_hold_is_an_ordinary_reading_and_no_repeat(zandar):
 
 
 @pytest.mark.parametrize("presses", [0, 2])
-def test_without_three_presses_he_goes_on_to_a_reading(set_up, tmp_path, presses):
-    zandar = set_up(disks=OLD).play(*HOLD, *["repeat"] * presses)
+def test_without_three_presses_he_goes_on_to_a_reading(boot, tmp_path, presses):
+    zandar = boot(disks=OLD).play(*HOLD, *["repeat"] * presses)
     show(zandar, 1).play("wait 10")
 
     assert (zandar.notices, zandar.said()[-1].kind) == (["enrol_sure"], "greeting")
@@ -86,8 +86,8 @@ def test_a_disk_left_lying_is_not_taken_for_the_next(enrolling, saved):
     assert enrolling.notices == ["enrol_begin", "subject", "subject"]
 
 
-def test_one_that_lay_there_before_it_was_called_has_to_be_shown_again(set_up, saved):
-    zandar = set_up(disks="").play(f"place tag={tag(1).hex()}", *HOLD, "wait 5")
+def test_one_that_lay_there_before_it_was_called_has_to_be_shown_again(boot, saved):
+    zandar = boot(disks="").play(f"place tag={tag(1).hex()}", *HOLD, "wait 5")
     assert (saved(), zandar.notices[-2:]) == ({}, ["enrol_lying", "subject"])
 
     show(zandar.do("lift", "wait 1.5"), 1)
@@ -143,16 +143,16 @@ def test_a_card_that_takes_no_save_is_reported_and_loses_nothing(again, saved, m
     assert (tmp_path / "disks-backup.csv").read_text() == OLD
 
 
-def test_a_list_that_cannot_be_read_is_not_written_over(set_up, tmp_path):
+def test_a_list_that_cannot_be_read_is_not_written_over(boot, tmp_path):
     workbook = "PK\x03\x04 with a year's work in it"
-    zandar = show(set_up(disks=workbook).play(*HOLD), 1).play("wait 1")
+    zandar = show(boot(disks=workbook).play(*HOLD), 1).play("wait 1")
 
     assert "cannot_save" in zandar.notices
     assert (tmp_path / "disks.csv").read_text() == workbook
 
 
-def test_he_says_so_if_there_is_no_reader(set_up):
-    zandar = set_up('reader = "none"').play(*HOLD)
+def test_he_says_so_if_there_is_no_reader(boot):
+    zandar = boot('reader = "none"').play(*HOLD)
 
     assert (zandar.notices, zandar.said()[-1].kind) == (["no_reader"], "greeting")
 

@@ -47,8 +47,8 @@ def test_the_reader_is_not_missed_in_game(zandar):
     assert len(zandar.answers) == 1
 
 
-def test_a_build_with_no_reader_has_no_reader_fault(set_up):
-    zandar = set_up('reader = "none"').play("unplug reader", "switch fortune", "wait 3")
+def test_a_build_with_no_reader_has_no_reader_fault(make_zandar):
+    zandar = make_zandar('reader = "none"').play("unplug reader", "switch fortune", "wait 3")
 
     assert zandar.faults == []
     assert zandar.notices == []
@@ -156,8 +156,8 @@ def test_a_fortune_whose_first_word_finds_the_speaker_dead_is_not_lost(reading, 
 @pytest.mark.parametrize(
     ("settings", "disks"), [("volume = loud", "disk,uid\n7,9EB36E66"), ("", "disk,uid\n3,oops\n7,9EB36E66")]
 )
-def test_bad_files_get_one_notice_a_start_and_their_good_parts_are_used(set_up, settings, disks):
-    zandar = set_up(f"{settings}\nreminder_seconds = 10", disks)
+def test_bad_files_get_one_notice_a_start_and_their_good_parts_are_used(boot, settings, disks):
+    zandar = boot(f"{settings}\nreminder_seconds = 10", disks)
     zandar.play("switch game", "listen", "switch off", "listen", "switch fortune").read(7)
 
     assert zandar.notices == ["bad_settings"]
@@ -165,7 +165,7 @@ def test_bad_files_get_one_notice_a_start_and_their_good_parts_are_used(set_up, 
     assert zandar.forget().play("wait 10").sounds == ["thunder"]
 
 
-def test_missing_and_damaged_clips_are_left_out(set_up, tmp_path):
+def test_missing_and_damaged_clips_are_left_out(boot, tmp_path):
     folder = shutil.copytree(library.FOLDER, tmp_path / "sounds")
     whole = library.load(folder)
     for clip in whole.clips:
@@ -175,7 +175,7 @@ def test_missing_and_damaged_clips_are_left_out(set_up, tmp_path):
             whole.path(clip).write_bytes(b"")
     damaged = library.load(folder)
 
-    zandar = set_up(change=lambda home: replace(home, library=damaged, problems=damaged.problems))
+    zandar = boot(change=lambda home: replace(home, library=damaged, problems=damaged.problems))
     zandar.play("switch fortune").read(7)
 
     assert [line.kind for line in zandar.said()] == ["greeting", "notice", "fortune"]

@@ -73,8 +73,8 @@ def test_he_prefers_an_unread_disk_to_a_read_one(reading):
 
 @pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize("lying", ["disk=24", "tag=FF:11:22:33:44:55:66"])
-def test_a_tag_left_lying_on_the_ball_does_not_hide_the_disk_that_is_waved(set_up, lying, seed):
-    zandar = set_up(seed=seed).play("switch fortune").read(24).play(f"place {lying}").read(4)
+def test_a_tag_left_lying_on_the_ball_does_not_hide_the_disk_that_is_waved(make_zandar, lying, seed):
+    zandar = make_zandar(seed=seed).play("switch fortune").read(24).play(f"place {lying}").read(4)
 
     assert [fortune.disk for fortune in zandar.said("fortune")] == [24, 4]
 
@@ -88,16 +88,16 @@ def test_an_unknown_tag_does_not_hide_an_enrolled_one(reading):
 @pytest.mark.parametrize(
     ("settings", "wave"), [("", "wave"), ("", f"wave {STRANGER}"), ('reader = "none"', "wave disk=3")]
 )
-def test_disks_that_he_cannot_tell_apart_make_a_complete_game(set_up, settings, wave):
-    zandar = set_up(settings).play("switch fortune").forget().play(*[wave, wave, "listen"] * 5)
+def test_disks_that_he_cannot_tell_apart_make_a_complete_game(make_zandar, settings, wave):
+    zandar = make_zandar(settings).play("switch fortune").forget().play(*[wave, wave, "listen"] * 5)
 
     assert [fortune.disk for fortune in zandar.said("fortune")] == [None] * 5
     assert len({fortune.text for fortune in zandar.said()} & zandar.lines("fortune")) == 5
     assert zandar.sounds == ["whoosh"] * 10 + ["long_thunder"]
 
 
-def test_tags_are_compared_whole(set_up):
-    zandar = set_up(disks="disk,uid\n7,04A1B2C3D4E5F6\n7,9EB36E66\n").play("switch fortune")
+def test_tags_are_compared_whole(make_zandar):
+    zandar = make_zandar(disks="disk,uid\n7,04A1B2C3D4E5F6\n7,9EB36E66\n").play("switch fortune")
     for uid in ["04A1B2C3", "04A1B2C3D4E5F7", "9e:b3:6e:66"]:
         zandar.play(f"wave tag={uid}", f"wave tag={uid}")
 
@@ -173,8 +173,8 @@ def test_sliding_to_game_drops_the_reading(reading):
     assert [fortune.disk for fortune in reading.said("fortune")] == [1, 2]
 
 
-def test_with_reveal_he_goes_on_to_name_the_subject_of_a_known_disk(set_up):
-    zandar = set_up("reveal = true").play("switch fortune").read(7, None)
+def test_with_reveal_he_goes_on_to_name_the_subject_of_a_known_disk(make_zandar):
+    zandar = make_zandar("reveal = true").play("switch fortune").read(7, None)
 
     (subject,) = zandar.lines("subject/07")
     known, plain = zandar.said("fortune")

@@ -37,20 +37,20 @@ def test_an_answer_is_a_line_of_its_kind_and_some_have_a_lead_in(game):
         assert answer.text.removeprefix(lead_in).strip() in game.lines(answer.kind)
 
 
-def test_he_does_not_answer_alike_after_every_boot(set_up):
-    boots = [set_up(seed=None).play("switch game").ask(6) for _ in range(2)]
+def test_he_does_not_answer_alike_after_every_boot(make_zandar):
+    boots = [make_zandar(seed=None).play("switch game").ask(6) for _ in range(2)]
 
     first, second = ([answer.text for answer in boot.answers] for boot in boots)
     assert first != second
 
 
-def test_however_many_effects_there_are_he_holds_only_a_few_and_plays_only_those(set_up, mocker):
+def test_however_many_effects_there_are_he_holds_only_a_few_and_plays_only_those(boot, mocker):
     def with_forty_whooshes(home):
         whoosh = next(clip for clip in home.library.clips if clip.kind == "whoosh")
         more = tuple(replace(whoosh, seconds=0.1 + n / 100) for n in range(36))
         return replace(home, library=replace(home.library, clips=home.library.clips + more))
 
-    zandar = set_up(change=with_forty_whooshes)
+    zandar = boot(change=with_forty_whooshes)
     loads = mocker.spy(zandar.unit.speaker, "load_effect")
     zandar.play()
     assert loads.call_count == 10

@@ -2,8 +2,8 @@ import pytest
 
 
 @pytest.mark.parametrize("ball", ["apa102", "rgb"])
-def test_the_ball_flashes_with_thunder_and_is_dark_afterwards(set_up, ball):
-    zandar = set_up(f'ball = "{ball}"').do("switch game", "wait 0.27")
+def test_the_ball_flashes_with_thunder_and_is_dark_afterwards(make_zandar, ball):
+    zandar = make_zandar(f'ball = "{ball}"').do("switch game", "wait 0.27")
     assert zandar.lit
 
     zandar.play()
@@ -29,9 +29,9 @@ def test_a_fourth_flash_in_a_second_is_dropped_and_its_sound_is_kept(zandar):
     assert second not in zandar.flashes
 
 
-def test_brightness_scales_the_light(set_up):
+def test_brightness_scales_the_light(make_zandar):
     def peak(brightness):
-        zandar = set_up(f"brightness = {brightness}").do("wait 0.3")
+        zandar = make_zandar(f"brightness = {brightness}").do("wait 0.3")
         return max(zandar.room.ball)
 
     assert peak(50) == pytest.approx(peak(100) / 2, rel=0.1)

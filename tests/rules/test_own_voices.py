@@ -48,10 +48,10 @@ def scratch(tmp_path, monkeypatch):
     return folder
 
 
-def test_a_folder_replaces_its_kind_and_is_dealt_like_a_deck(record, set_up, scratch):
+def test_a_folder_replaces_its_kind_and_is_dealt_like_a_deck(record, boot, scratch):
     record("yes", "no", "lead_in", count=3)
     record("thunder", "whoosh")
-    zandar = set_up().play("switch game").ask(24).play("repeat")
+    zandar = boot().play("switch game").ask(24).play("repeat")
 
     *answers, repeated = zandar.answers
     assert repeated.text == answers[-1].text
@@ -66,10 +66,10 @@ def test_a_folder_replaces_its_kind_and_is_dealt_like_a_deck(record, set_up, scr
     assert list(scratch.iterdir()) == []
 
 
-def test_a_seed_gives_the_same_game_again(record, set_up):
+def test_a_seed_gives_the_same_game_again(record, boot):
     record(*ANSWERS, count=4)
 
-    first, second = (set_up().play("switch game").ask(5).transcript for _ in range(2))
+    first, second = (boot().play("switch game").ask(5).transcript for _ in range(2))
 
     assert first == second
 
@@ -88,10 +88,10 @@ def test_the_odds_hold_and_no_lead_in_comes_in_another_voice_or_before_one_verdi
     assert all(len(answer.clips) == 1 for answer in answers if answer.kind in ("yes", "no"))
 
 
-def test_the_owners_fortunes_replace_those_of_single_disks_and_five_differ(record, set_up):
+def test_the_owners_fortunes_replace_those_of_single_disks_and_five_differ(record, boot):
     record("fortune", count=5)
     record("fortune/7", "subject/07")
-    zandar = set_up("reveal = true").play("switch fortune").read(7, 1)
+    zandar = boot("reveal = true").play("switch fortune").read(7, 1)
     assert [line.text[:-2] for line in zandar.said("fortune")] == [
         "own fortune 7 0 own subject 07",
         "own fortune",
@@ -102,19 +102,19 @@ def test_the_owners_fortunes_replace_those_of_single_disks_and_five_differ(recor
     assert {line.text for line in zandar.said("fortune")} == {f"own fortune {n}" for n in range(5)}
 
 
-def test_a_built_in_fortune_keeps_its_built_in_subject(record, set_up):
+def test_a_built_in_fortune_keeps_its_built_in_subject(record, boot):
     record("subject/07")
-    zandar = set_up("reveal = true").play("switch fortune").read(7)
+    zandar = boot("reveal = true").play("switch fortune").read(7)
 
     assert zandar.said("fortune")[0].text.endswith(tuple(zandar.lines("subject/07")))
 
 
-def test_bad_clips_bring_one_notice_and_a_kind_with_no_good_one_is_built_in(record, set_up, tmp_path, capsys):
+def test_bad_clips_bring_one_notice_and_a_kind_with_no_good_one_is_built_in(record, boot, tmp_path, capsys):
     record("yes", "no", "notice/bad_settings")
     bad = [tmp_path / "sounds/yes/bad.wav", tmp_path / "sounds/no/own no 0.wav"]
     for path in bad:
         path.write_bytes(b"rubbish")
-    zandar = set_up().play("switch game", "wait 5").ask(8)
+    zandar = boot().play("switch game", "wait 5").ask(8)
 
     assert [line.text for line in zandar.said("notice")] == ["own notice bad_settings 0"]
     assert {line.text for line in zandar.said("yes")} == {"own yes 0"}
@@ -123,21 +123,21 @@ def test_bad_clips_bring_one_notice_and_a_kind_with_no_good_one_is_built_in(reco
     assert [log.count(str(path)) for path in bad] == [1, 1]
 
 
-def test_what_does_not_fit_in_memory_is_made_when_it_is_wanted(record, set_up, scratch, monkeypatch):
+def test_what_does_not_fit_in_memory_is_made_when_it_is_wanted(record, boot, scratch, monkeypatch):
     monkeypatch.setattr(custom_clips, "_BUDGET", 1)
     record("fortune/1", "fortune/2", "fortune/3", "fortune/4", "notice/already_read", "notice/volume")
-    zandar = set_up().play("switch fortune").forget().read(1, 2, 3, 4, 1).play("repeat", "press", "wait 2.2")
+    zandar = boot().play("switch fortune").forget().read(1, 2, 3, 4, 1).play("repeat", "press", "wait 2.2")
 
     heard = [line.text.split()[2] for line in zandar.said()]
     assert heard == ["1", "2", "3", "4", "already_read", "4", "volume"]
     assert len(list(scratch.glob("*/*"))) == 2
 
 
-def test_an_own_closer_is_fetched_when_it_is_wanted_and_a_wave_cuts_it_short(record, set_up, monkeypatch):
+def test_an_own_closer_is_fetched_when_it_is_wanted_and_a_wave_cuts_it_short(record, boot, monkeypatch):
     monkeypatch.setattr(custom_clips, "_BUDGET", 1)
     record("fortune")
     record("notice/closer", seconds=20)
-    zandar = set_up().play("switch fortune").forget().play("wave", "wave", "wait 3", "wave disk=4", "wave")
+    zandar = boot().play("switch fortune").forget().play("wave", "wave", "wait 3", "wave disk=4", "wave")
 
     assert [line.text for line in zandar.said()] == ["own fortune 0", "own notice closer 0", "own fortune 0"]
     assert zandar.said()[-1].disk == 4
@@ -184,22 +184,22 @@ def test_in_real_time_a_stuck_decoder_holds_up_no_turn_and_leaves_him_his_clip(r
         freed.set()
 
 
-def test_the_self_check_speaks_the_owners_notices_and_his_own_for_a_bad_one(record, set_up, tmp_path):
+def test_the_self_check_speaks_the_owners_notices_and_his_own_for_a_bad_one(record, boot, tmp_path):
     record("notice/check_begin", "notice/check_off")
     (tmp_path / "sounds/notice/check_off/own notice check_off 0.wav").write_bytes(b"rubbish")
 
-    begin, off, *_ = set_up("self_check = true").play().said()
+    begin, off, *_ = boot("self_check = true").play().said()
 
     assert (begin.text, off.notice) == ("own notice check_begin 0", "check_off")
     assert "own" not in off.text
 
 
-def test_the_time_to_confirm_enrolment_runs_from_the_end_of_the_owners_question(record, set_up, monkeypatch):
+def test_the_time_to_confirm_enrolment_runs_from_the_end_of_the_owners_question(record, boot, monkeypatch):
     monkeypatch.setattr(custom_clips, "_BUDGET", 0)
     record("notice/enrol_sure", seconds=9)
 
     zandar = (
-        set_up()
+        boot()
         .play("press", "switch fortune", "wait 3.5", "release")
         .play("wait 6", *["repeat", "wait 0.2"] * 3)
     )

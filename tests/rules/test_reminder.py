@@ -12,35 +12,35 @@ def test_left_on_he_cracks_thunder_every_two_minutes_with_a_flash(zandar):
 
 
 @pytest.mark.parametrize("touch", ["wave", "repeat", "hover 0.3"])
-def test_a_touch_starts_the_time_again(set_up, touch):
-    zandar = set_up(QUICK).play("switch game", "wait 15").forget()
+def test_a_touch_starts_the_time_again(make_zandar, touch):
+    zandar = make_zandar(QUICK).play("switch game", "wait 15").forget()
     touched = zandar.room.now
     zandar.play(touch, "wait 21")
 
     assert zandar.times("thunder") == [pytest.approx(touched + 20, abs=0.25)]
 
 
-def test_the_time_runs_from_the_end_of_his_speech(set_up):
-    zandar = set_up(QUICK).play("switch fortune", "listen", "wait 21")
+def test_the_time_runs_from_the_end_of_his_speech(make_zandar):
+    zandar = make_zandar(QUICK).play("switch fortune", "listen", "wait 21")
 
     (greeting,) = zandar.said()
     assert zandar.times("thunder") == [pytest.approx(greeting.t + greeting.seconds + 20, abs=0.03)]
 
 
-def test_he_reminds_when_spent_too(set_up):
-    zandar = set_up(QUICK).play("switch fortune").read(1, 2, 3, 4, 5).forget().play("wait 20")
+def test_he_reminds_when_spent_too(make_zandar):
+    zandar = make_zandar(QUICK).play("switch fortune").read(1, 2, 3, 4, 5).forget().play("wait 20")
 
     assert zandar.sounds == ["thunder"]
 
 
-def test_he_never_reminds_in_off(set_up):
-    zandar = set_up(QUICK).play("switch game", "listen", "switch off").forget().play("wait 60")
+def test_he_never_reminds_in_off(make_zandar):
+    zandar = make_zandar(QUICK).play("switch game", "listen", "switch off").forget().play("wait 60")
 
     assert zandar.transcript == []
 
 
-def test_he_gives_up_after_fifteen_until_he_is_touched(set_up):
-    zandar = set_up("reminder_seconds = 10").play("switch game").forget().play("wait 180")
+def test_he_gives_up_after_fifteen_until_he_is_touched(make_zandar):
+    zandar = make_zandar("reminder_seconds = 10").play("switch game").forget().play("wait 180")
     assert zandar.sounds == ["thunder"] * 15
 
     zandar.forget().play("repeat", "wait 11")
@@ -52,14 +52,14 @@ def test_he_gives_up_after_fifteen_until_he_is_touched(set_up):
     [("reminder_seconds = 10\nmax_reminders = 0", 17), ("reminder_seconds = 0", 0)],
     ids=["no limit", "turned off"],
 )
-def test_zero_in_the_settings(set_up, settings, reminders):
-    zandar = set_up(settings).play("switch game").forget().play("wait 170")
+def test_zero_in_the_settings(make_zandar, settings, reminders):
+    zandar = make_zandar(settings).play("switch game").forget().play("wait 170")
 
     assert zandar.sounds == ["thunder"] * reminders
 
 
-def test_it_disturbs_neither_a_reading_nor_repeat(set_up):
-    zandar = set_up(QUICK).play("switch fortune").read(1, 2, 3, 4).forget()
+def test_it_disturbs_neither_a_reading_nor_repeat(make_zandar):
+    zandar = make_zandar(QUICK).play("switch fortune").read(1, 2, 3, 4).forget()
     zandar.play("wait 21", "repeat").read(5)
 
     assert [fortune.disk for fortune in zandar.said()] == [4, 5]

@@ -72,9 +72,9 @@ def test_a_blip_is_no_press_and_does_not_spoil_the_next(game):
     assert len(game.answers) == 2
 
 
-def test_it_changes_no_odds(set_up):
-    plain = set_up().play("switch game").ask(5)
-    pestered = set_up().play("switch game").play(*["wave", "wave", "listen", "repeat", "listen"] * 5)
+def test_it_changes_no_odds(make_zandar):
+    plain = make_zandar().play("switch game").ask(5)
+    pestered = make_zandar().play("switch game").play(*["wave", "wave", "listen", "repeat", "listen"] * 5)
 
     assert [answer.text for answer in pestered.answers[::2]] == [answer.text for answer in plain.answers]
 

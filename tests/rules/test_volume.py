@@ -20,8 +20,8 @@ def changes(levels):
     ("volume", "steps"),
     [(80, [100, 20, 40, 60, 80]), (55, [80, 100, 20, 40, 55]), (0, [20, 40, 60, 80, 100])],
 )
-def test_a_long_press_steps_once_through_the_levels_with_a_sample_of_each(set_up, levels, volume, steps):
-    zandar = set_up(f"volume = {volume}").play("switch game")
+def test_a_long_press_steps_once_through_the_levels_with_a_sample_of_each(make_zandar, levels, volume, steps):
+    zandar = make_zandar(f"volume = {volume}").play("switch game")
     heard = levels(zandar)
     zandar.play("press", "wait 30", "release")
 

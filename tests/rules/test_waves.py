@@ -155,8 +155,8 @@ def test_he_adapts_after_starting_under_a_hand(zandar):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_a_player_who_waves_from_the_very_start_is_seen_after_half_a_second(set_up, seed):
-    zandar = set_up(seed=seed).play("switch game", "wave", "wave", "wave")
+def test_a_player_who_waves_from_the_very_start_is_seen_after_half_a_second(make_zandar, seed):
+    zandar = make_zandar(seed=seed).play("switch game", "wave", "wave", "wave")
 
     assert len(zandar.answers) == 1
 

@@ -1,0 +1,46 @@
+"""The pytest plugin, with the fixtures `make_zandar` and `zandar`. See docs/testing.md.
+
+Every pytest run loads it wherever Zandar is installed, so the firmware is imported only on use.
+"""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from typing import TYPE_CHECKING
+
+import pytest
+
+if TYPE_CHECKING:
+    from zandar.sim.bench import Bench
+
+__all__ = ["make_zandar", "zandar"]
+
+
+@pytest.fixture
+def make_zandar(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Callable[..., "Bench"]]:
+    """make_zandar(settings="", disks=None, seed=1): a mock unit, from the text of its two files."""
+    from firmware.home.folder import load_home
+    from zandar.sim.bench import Bench
+
+    with ExitStack() as rigs:
+
+        def make_zandar(settings: str = "", disks: str | None = None, seed: int = 1) -> Bench:
+            __tracebackhide__ = True
+            folder = tmp_path_factory.mktemp("zandar")
+            (folder / "zandar.toml").write_text(settings, encoding="utf-8", newline="")
+            if disks is not None:
+                (folder / "disks.csv").write_text(disks, encoding="utf-8", newline="")
+            home = load_home(folder)
+            if home.problems:
+                raise ValueError("\n".join(home.problems).replace(f"{folder}{os.sep}", ""))
+            bench = Bench(home, seed)
+            rigs.enter_context(bench._rig)
+            return bench
+
+        yield make_zandar
+
+
+@pytest.fixture
+def zandar(make_zandar: Callable[..., "Bench"]) -> "Bench":
+    """A mock unit with the default settings. It has play(*steps), said(*kinds) and sounds."""
+    return make_zandar()
