@@ -1,15 +1,14 @@
-"""His virtual environment, as the installer makes it, and compiled by the image's own Python.
+"""The virtual environment, as the installer makes it, and compiled by the image's own Python.
 
 On a read-only root, Python would otherwise compile every module at every start.
 """
 
 import shutil
-from importlib import metadata
 from pathlib import Path
 
 from hardware.image import host
 from hardware.image.debian import SUITE
-from hardware.install import environment
+from hardware.install import device, environment
 from hardware.install.target import RELEASES
 from hardware.system import ENVIRONMENT
 
@@ -22,7 +21,7 @@ def write(debian: Path, root: Path) -> None:
     site = root / _SITE.relative_to("/")
     for unused in ("docs", "examples", "tests"):
         shutil.rmtree(site / "pygame" / unused, ignore_errors=True)
-    own = (metadata.distribution("zandar").read_text("top_level.txt") or "").split()
+    own = list(device.FILES)
 
     def compile_libraries(folder: Path) -> None:
         shutil.copytree(site, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("zandar-*"))

@@ -1,1 +1,1 @@
-"""Sets up Raspberry Pi OS Lite to run him at boot, and takes that back."""
+"""Sets up Raspberry Pi OS Lite to run Zandar at boot, and takes that back."""

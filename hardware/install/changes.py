@@ -11,6 +11,8 @@ from hardware.install.target import Target
 
 
 class Change(NamedTuple):
+    """One step of an install: what the user is told, and the function that does it."""
+
     description: str
     make: Callable[[], object]
 
@@ -49,7 +51,7 @@ def remove(target: Target, place: PurePosixPath) -> Iterator[Change]:
 
 
 def _replace(path: Path, text: str) -> None:
-    """Through a second file, so that a full card leaves the Pi able to boot."""
+    """Through a second file, so that a full SD card leaves the Pi able to boot."""
     path.parent.mkdir(parents=True, exist_ok=True)
     new = path.with_name(f"{path.name}.zandar-new")
     try:

@@ -5,12 +5,14 @@ import hashlib
 import shutil
 import sys
 from collections.abc import Iterator
-from importlib import metadata, resources
+from importlib import metadata
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
+from hardware.install import device
 from hardware.install.target import Release, Target, run
 from hardware.system import ENVIRONMENT
 
@@ -33,23 +35,27 @@ def build(target: Target) -> None:
     """Beside the old one, which is kept until the new one is whole."""
     final = target.path(ENVIRONMENT)
     new, old = final.with_suffix(".new"), final.with_suffix(".old")
-    for litter in (new, old):
-        shutil.rmtree(litter, ignore_errors=True)
+    for leftover in (new, old):
+        shutil.rmtree(leftover, ignore_errors=True)
     try:
         fill(new, target.release)
         if final.exists():
             final.rename(old)
         new.rename(final)
     finally:
-        for litter in (new, old):
-            shutil.rmtree(litter, ignore_errors=True)
+        for leftover in (new, old):
+            shutil.rmtree(leftover, ignore_errors=True)
 
 
 def requirements(release: Release) -> list[str]:
     """Chosen here, since pip would judge their markers by this computer's Python."""
     pi = {"python_version": release.python, "sys_platform": "linux", "extra": "pi"}
     needs = map(Requirement, metadata.requires("zandar") or ())
-    return [f"{need.name}{need.specifier}" for need in needs if not need.marker or need.marker.evaluate(pi)]
+    return [
+        f"{need.name}{need.specifier}"
+        for need in needs
+        if canonicalize_name(need.name) in device.LIBRARIES and (not need.marker or need.marker.evaluate(pi))
+    ]
 
 
 def fill(folder: Path, release: Release) -> None:
@@ -86,17 +92,11 @@ def _unpack_libraries(site: Path, release: Release) -> None:
 
 
 def _own_files() -> Iterator[tuple[str, bytes]]:
-    """The Zandar that is running, whether from a clone or from a wheel."""
+    """The metadata gives `zandar --version`, and `requirements` when the installed copy is the installer."""
     zandar = metadata.distribution("zandar")
-    packages = zandar.read_text("top_level.txt") or ""
-    record = f"zandar-{zandar.version}.dist-info"
-    yield f"{record}/top_level.txt", packages.encode()
-    yield f"{record}/METADATA", (zandar.read_text("METADATA") or zandar.read_text("PKG-INFO") or "").encode()
-    for package in packages.split():
-        folder = Path(str(resources.files(package)))
-        for file in sorted(folder.rglob("*")):
-            if file.is_file() and file.suffix not in (".pyc", ".stl", ".png"):  # The last two are plans.
-                yield f"{package}/{file.relative_to(folder).as_posix()}", file.read_bytes()
+    description = zandar.read_text("METADATA") or zandar.read_text("PKG-INFO") or ""
+    yield f"zandar-{zandar.version}.dist-info/METADATA", description.encode()
+    yield from device.files()
 
 
 def _fingerprint(release: Release) -> str:

@@ -29,7 +29,7 @@ def install(target: Target, read_only: bool) -> Iterator[Change]:
     yield from _packages(target, [*target.release.libraries, *(["overlayroot"] if read_only else [])])
     if not environment.is_current(target):
         yield Change(
-            f"Put Zandar and his libraries in {system.ENVIRONMENT}", lambda: environment.build(target)
+            f"Put Zandar and its libraries in {system.ENVIRONMENT}", lambda: environment.build(target)
         )
     for place, text in _files().items():
         yield from write(target, place, text)
@@ -50,7 +50,7 @@ def undo(target: Target) -> Iterator[Change]:
     """The home folder stays, and so do the user and any packages."""
     if target.is_running and target.path(_SERVICE).exists():
         units = [place.name for place in _files() if place.parent == _SERVICE.parent]
-        yield Change("Stop him", lambda: run("systemctl", "stop", *units, remedy=_ASK_SYSTEMD))
+        yield Change("Stop the service", lambda: run("systemctl", "stop", *units, remedy=_ASK_SYSTEMD))
     yield from _restore(target, _CONFIG, lambda text, _: boot.config_undone(text))
     yield from _restore(target, _CMDLINE, boot.cmdline_undone)
     if target.path(_backup(_FSTAB)).exists():  # It has one only if we made the boot partition read-only.
@@ -83,7 +83,7 @@ def _prepare_running(target: Target, afterwards: ExitStack) -> None:
     if os.geteuid():
         raise InstallError("Only root can change the system. Run it again with sudo.")
     if os.statvfs(target.path(BOOT)).f_flag & os.ST_RDONLY:
-        run("mount", "-o", "remount,rw", str(BOOT), remedy="Check that the card can be written.")
+        run("mount", "-o", "remount,rw", str(BOOT), remedy="Check that the SD card can be written.")
         afterwards.callback(run, "mount", "-o", "remount,ro", str(BOOT), remedy="Reboot.")
 
 
@@ -102,7 +102,7 @@ def _packages(target: Target, wanted: list[str]) -> Iterator[Change]:
     names = " ".join(missing)
     if not target.is_running:
         raise InstallError(
-            f"{target.root} lacks {names}, which only the Pi itself can install. Boot the card and run "
+            f"{target.root} lacks {names}, which only the Pi itself can install. Boot the SD card and run "
             f"`sudo apt install {names}`, or install Zandar from there."
         )
 
@@ -114,7 +114,7 @@ def _packages(target: Target, wanted: list[str]) -> Iterator[Change]:
 
 
 def _initramfs(target: Target) -> Iterator[Change]:
-    """The overlay starts in the initramfs. If it cannot, the Pi boots with a writable card and no warning.
+    """The overlay starts in the initramfs. If it cannot, the Pi boots with a writable SD card and no warning.
 
     Installing overlayroot is not enough: on some releases that skips the Pi 5's initramfs, or the module.
     """

@@ -9,14 +9,16 @@ BOOT = PurePosixPath("/boot/firmware")
 
 
 class InstallError(Exception):
-    """The message gives the cause and the remedy."""
+    """A failed install. The message gives the cause and the remedy."""
 
 
 class WrongTargetError(InstallError):
-    """It is not a system that he can be installed on."""
+    """It is not a system that Zandar can be installed on."""
 
 
 class Release(NamedTuple):
+    """What the installer needs to know of one release of Raspberry Pi OS."""
+
     python: str
     glibc_minor: int
     libraries: tuple[str, ...]
@@ -27,10 +29,12 @@ RELEASES = {
     "bookworm": Release("3.11", 36, ("libasound2", "libglib2.0-0")),
     "trixie": Release("3.13", 41, ("libasound2t64", "libglib2.0-0t64")),
 }
-_FLASH = "Write Raspberry Pi OS Lite (64-bit) to the card with Raspberry Pi Imager."
+_FLASH = "Write Raspberry Pi OS Lite (64-bit) to the SD card with Raspberry Pi Imager."
 
 
 class Target:
+    """The root of a Raspberry Pi OS that Zandar can be installed on."""
+
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
         self.is_running = self.root == Path("/")
@@ -38,7 +42,7 @@ class Target:
         if self.read("/etc/rpi-issue") is None:
             raise WrongTargetError(
                 f"{name} is not Raspberry Pi OS: it has no /etc/rpi-issue. Run this on the Pi, "
-                "or give --root the folder where its card's root partition is mounted."
+                "or give --root the folder where its SD card's root partition is mounted."
             )
         codename = re.search(r"^VERSION_CODENAME=(\w+)", self.read("/usr/lib/os-release") or "", re.M)
         if not codename or codename[1] not in RELEASES:
@@ -46,11 +50,11 @@ class Target:
         self.release = RELEASES[codename[1]]
         self.packages = _installed(self.read("/var/lib/dpkg/status") or "")
         if self.packages.get("dpkg") != "arm64":
-            raise WrongTargetError(f"{name} is not a 64-bit system, which his libraries need. {_FLASH}")
+            raise WrongTargetError(f"{name} is not a 64-bit system, which Zandar's libraries need. {_FLASH}")
         for file in (BOOT / "config.txt", BOOT / "cmdline.txt"):
             if self.read(file) is None:
                 raise WrongTargetError(
-                    f"{self.path(file)}: is missing. Mount the card's boot partition at {self.path(BOOT)}."
+                    f"{self.path(file)}: is missing. Mount the SD card's boot partition at {self.path(BOOT)}."
                 )
 
     def path(self, place: PurePosixPath | str) -> Path:

@@ -3,12 +3,13 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from hardware import system
 from hardware.install import environment, plan
-from hardware.install.target import InstallError, Release, Target, run
+from hardware.install.target import InstallError, Target, run
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
 
@@ -19,6 +20,7 @@ FSTAB = (
 )
 PACKAGES = ["dpkg", "libasound2t64", "libglib2.0-0t64", "overlayroot"]
 ACCOUNTS = ("passwd", "group", "shadow", "gshadow", ".pwd.lock")
+RELEASED = Path(__file__).parent / "released"
 OWN_FILES = environment._own_files
 
 
@@ -30,7 +32,7 @@ def status(packages, architecture="arm64"):
 
 
 @pytest.fixture
-def card(tmp_path):
+def root(tmp_path):
     for name, text in {
         "boot/firmware/config.txt": CONFIG,
         "boot/firmware/cmdline.txt": CMDLINE,
@@ -58,9 +60,9 @@ def own_files(mocker):
 
 
 @pytest.fixture
-def install(zandar, card, program):
+def install(zandar, root, program):
     program("systemd-sysusers", "systemd")
-    return lambda *options: zandar("install", "--root", card, *options)
+    return lambda *options: zandar("install", "--root", root, *options)
 
 
 def contents(root):
@@ -71,9 +73,9 @@ def contents(root):
     }
 
 
-def test_it_sets_up_the_service_its_user_and_the_boot_files(install, card):
+def test_it_sets_up_the_service_its_user_and_the_boot_files(install, root):
     result = install()
-    after = contents(card)
+    after = contents(root)
 
     assert (result.exit_code, result.stderr) == (0, "")
     assert "--read-only" in result.stdout
@@ -87,75 +89,75 @@ def test_it_sets_up_the_service_its_user_and_the_boot_files(install, card):
     assert after["boot/firmware/cmdline.txt.before-zandar"] == CMDLINE.encode()
     assert after["boot/firmware/cmdline.txt"] == CMDLINE.partition(" ")[2].encode()
     assert after["etc/fstab"] == FSTAB.encode()
-    assert (card / "boot/firmware/zandar").is_dir()
+    assert (root / "boot/firmware/zandar").is_dir()
 
 
-def test_a_dry_run_shows_the_same_changes_and_makes_none(install, card, pip):
-    before = contents(card)
+def test_a_dry_run_shows_the_same_changes_and_makes_none(install, root, pip):
+    before = contents(root)
     *shown, _ = install("--dry-run").stdout.splitlines()
 
-    assert (contents(card), pip.called) == (before, False)
+    assert (contents(root), pip.called) == (before, False)
     assert {"    -dtoverlay=hifiberry-dac", "    +dtparam=spi=on"} <= set(shown)
     assert install().stdout.splitlines()[: len(shown)] == shown
 
 
 @pytest.mark.parametrize("again", [[], ["--read-only"]])
-def test_a_second_run_changes_nothing(install, card, again):
+def test_a_second_run_changes_nothing(install, root, again):
     assert "findmnt /" in install("--read-only").stdout
-    before = contents(card)
+    before = contents(root)
 
     assert install(*again).stdout == "Nothing to change.\n"
-    assert contents(card) == before
+    assert contents(root) == before
     assert before["boot/firmware/cmdline.txt"].startswith(b"overlayroot=tmpfs ")
     assert b"vfat  defaults,ro  0" in before["etc/fstab"]
 
 
-def test_an_update_replaces_only_the_program(install, card, own_files):
+def test_an_update_replaces_only_the_program(install, root, own_files):
     install()
-    (card / "boot/firmware/zandar/disks.csv").write_text("mine")
-    before = contents(card)
+    (root / "boot/firmware/zandar/disks.csv").write_text("mine")
+    before = contents(root)
     own_files.return_value = [("zandar/new.py", b"")]
     install()
 
-    changed = {name for name, _ in before.items() ^ contents(card).items()}
+    changed = {name for name, _ in before.items() ^ contents(root).items()}
     assert all(name.startswith("opt/zandar/") for name in changed)
-    assert [file.name for file in card.glob("opt/**/*.py")] == ["new.py"]
+    assert [file.name for file in root.glob("opt/**/*.py")] == ["new.py"]
 
 
-def test_a_failed_update_leaves_him_as_he_was(install, card, own_files, pip):
+def test_a_failed_update_leaves_the_old_program(install, root, own_files, pip):
     install()
-    before = contents(card)
+    before = contents(root)
     own_files.return_value = []
     pip.side_effect = InstallError("No network.")
     result = install()
 
     assert (result.exit_code, result.stderr) == (1, "Error: No network.\n")
-    assert contents(card) == before
+    assert contents(root) == before
 
 
-def test_undo_leaves_the_home_folder_and_the_owners_later_lines(install, card):
-    expected = contents(card)
+def test_undo_leaves_the_home_folder_and_the_owners_later_lines(install, root):
+    expected = contents(root)
     install()
     install("--read-only")
     for name in ("boot/firmware/zandar/disks.csv", "boot/firmware/config.txt"):
-        with (card / name).open("ab") as file:
+        with (root / name).open("ab") as file:
             file.write(b"later\r\n")
         expected[name] = expected.get(name, b"") + b"later\r\n"
 
     assert install("--undo").exit_code == 0
-    differing = {name for name, _ in expected.items() ^ contents(card).items()}
+    differing = {name for name, _ in expected.items() ^ contents(root).items()}
     assert {name.rstrip("-") for name in differing} <= {f"etc/{name}" for name in ACCOUNTS}
     assert install("--undo").stdout == "Nothing to change.\n"
 
 
-def test_the_service_can_read_it_whatever_the_umask(install, card):
+def test_the_service_can_read_it_whatever_the_umask(install, root):
     umask = os.umask(0o077)
     try:
         install()
     finally:
         os.umask(umask)
 
-    assert all(path.lstat().st_mode & 0o004 for path in card.glob("opt/**/*"))
+    assert all(path.lstat().st_mode & 0o004 for path in root.glob("opt/**/*"))
 
 
 @pytest.mark.parametrize(
@@ -164,38 +166,38 @@ def test_the_service_can_read_it_whatever_the_umask(install, card):
         ("etc/rpi-issue", None, 2, "is not Raspberry Pi OS"),
         ("usr/lib/os-release", "VERSION_CODENAME=bullseye", 2, "is not bookworm or trixie"),
         ("var/lib/dpkg/status", status(PACKAGES, "armhf"), 2, "not a 64-bit system"),
-        ("boot/firmware/config.txt", None, 2, "Mount the card's boot partition"),
+        ("boot/firmware/config.txt", None, 2, "Mount the SD card's boot partition"),
         ("var/lib/dpkg/status", status(PACKAGES[:-1]), 1, "sudo apt install overlayroot"),
         ("boot/firmware/config.txt", "#auto_initramfs=1", 1, "Add auto_initramfs=1"),
         ("etc/fstab", "", 1, "has no line for /boot/firmware"),
     ],
     ids=lambda value: str(value)[:24],
 )
-def test_an_unfit_tree_is_refused_untouched(install, card, name, text, exit_code, words):
-    (card / name).unlink() if text is None else (card / name).write_text(text)
-    before = contents(card)
+def test_an_unfit_tree_is_refused_untouched(install, root, name, text, exit_code, words):
+    (root / name).unlink() if text is None else (root / name).write_text(text)
+    before = contents(root)
     result = install("--read-only")
 
     (line,) = result.stderr.splitlines()
     assert words in line
-    assert (result.exit_code, contents(card)) == (exit_code, before)
+    assert (result.exit_code, contents(root)) == (exit_code, before)
 
 
-def test_a_link_out_of_the_tree_is_not_followed(install, card, tmp_path_factory):
+def test_a_link_out_of_the_tree_is_not_followed(install, root, tmp_path_factory):
     outside = tmp_path_factory.mktemp("outside")
-    (card / "etc/systemd").symlink_to(outside)
+    (root / "etc/systemd").symlink_to(outside)
 
     assert "leads it out of" in install().stderr
     assert not list(outside.iterdir())
 
 
-def test_a_full_card_keeps_its_files(install, card, mocker):
+def test_a_full_sd_card_keeps_its_files(install, root, mocker):
     install()
-    before = contents(card)
+    before = contents(root)
     mocker.patch("os.fsync", side_effect=OSError(28, "No space left on device"))
     result = install("--undo")
 
-    assert (result.exit_code, contents(card)) == (1, before)
+    assert (result.exit_code, contents(root)) == (1, before)
     assert "No space left on device. Check" in result.stderr
 
 
@@ -204,24 +206,86 @@ def test_a_failed_program_is_one_line_with_its_reason():
         run("sh", "-c", "echo noise >&2; echo no route >&2; exit 1", remedy="Plug it in.")
 
 
-@pytest.mark.parametrize(("python", "lgpio"), [("3.11", "lgpio"), ("3.13", "adafruit-lgpio")])
-def test_libraries_are_chosen_for_the_pis_python(python, lgpio):
-    names = {need.partition(">")[0] for need in environment.requirements(Release(python, 36, ()))}
-
-    assert {name for name in names if "lgpio" in name or "pygame" in name} == {lgpio, "pygame"}
-    assert "torch" not in names
-
-
-def test_the_environment_holds_a_whole_zandar(install, card, own_files, mocker):
+def test_the_environment_holds_the_listed_files(install, root, own_files, mocker):
     own_files.side_effect = OWN_FILES
     mocker.patch("hardware.install.environment.can_compile", return_value=False)
     assert "start slowly" in install().stdout
 
-    site = card / "opt/zandar/lib/python3.13/site-packages"
+    site = root / "opt/zandar/lib/python3.13/site-packages"
     assert (site / "zandar_systemd/zandar.service").is_file()
     assert list(site.glob("sounds/clips/*/*.ogg"))
-    command = [sys.executable, card / "opt/zandar/bin/zandar", "--version"]
+    command = [sys.executable, root / "opt/zandar/bin/zandar", "--version"]
     assert subprocess.run(command, env={"PYTHONPATH": site}, capture_output=True).returncode == 0
+
+
+@pytest.mark.parametrize("options", [[], ["--read-only"]], ids=["plain", "read-only"])
+class TestAfterTheFirstRelease:
+    """`released/` is what the installer of commit ac86956 wrote to the stand-in tree.
+
+    `read-only/` has the files that differ with that option, and site-packages is kept as a list of names.
+    """
+
+    SITE = "opt/zandar/lib/python3.13/site-packages"
+
+    @pytest.fixture
+    def released(self, options):
+        links = (line.split(" -> ") for line in (RELEASED / "links.txt").read_text().splitlines())
+        return {
+            **contents(RELEASED / "plain"),
+            **(contents(RELEASED / "read-only") if options else {}),
+            **{name: Path(to) for name, to in links},
+            **{
+                f"{self.SITE}/{name}": b"old" for name in (RELEASED / "site-packages.txt").read_text().split()
+            },
+        }
+
+    @pytest.fixture
+    def original(self, root, released):
+        """Lays the release over the tree, and gives the tree's contents from before that."""
+        original = contents(root)
+        for name, content in released.items():
+            (root / name).parent.mkdir(parents=True, exist_ok=True)
+            (root / name).symlink_to(content) if isinstance(content, Path) else (root / name).write_bytes(
+                content
+            )
+        (root / "boot/firmware/zandar").mkdir()
+        (root / "boot/firmware/zandar/disks.csv").write_bytes(b"mine")
+        return original | {"boot/firmware/zandar/disks.csv": b"mine"}
+
+    @staticmethod
+    def system_files(tree):
+        accounts = {f"etc/{name}" for name in ACCOUNTS}
+        return {
+            name: content
+            for name, content in tree.items()
+            if not name.startswith("opt/") and name.rstrip("-") not in accounts
+        }
+
+    def test_the_default_build_gets_the_same_bytes(self, install, root, released, options):
+        expected = contents(root) | released
+        install(*options)
+
+        assert self.system_files(contents(root)) == self.system_files(expected)
+
+    def test_an_update_replaces_the_program_whole(self, install, root, original, options, own_files, mocker):
+        own_files.side_effect = OWN_FILES
+        mocker.patch("hardware.install.environment.can_compile", return_value=False)
+        before = contents(root)
+        assert (root / self.SITE / "bench").is_dir()
+
+        assert install(*options).exit_code == 0
+        assert contents(root / self.SITE) == dict(OWN_FILES())
+        assert not (root / self.SITE / "bench").exists()
+        assert self.system_files(contents(root)) == self.system_files(before)
+
+    @pytest.mark.parametrize("updated", [False, True])
+    def test_undo_gives_back_the_original(self, install, root, original, options, updated):
+        if updated:
+            install(*options)
+
+        assert install("--undo").exit_code == 0
+        assert self.system_files(contents(root)) == self.system_files(original)
+        assert not list((root / "opt").iterdir())
 
 
 class TestOnThePiItself:
@@ -234,18 +298,18 @@ class TestOnThePiItself:
         return lambda: [" ".join(call.args) for call in run.call_args_list]
 
     @pytest.fixture
-    def carry_out(self, card, ran):
+    def carry_out(self, root, ran):
         def go(planner, *args):
-            target = Target(card)
+            target = Target(root)
             target.is_running = True
             plan.carry_out(target, list(planner(target, *args)), print)
 
         return go
 
     def test_missing_packages_are_fetched_and_a_read_only_boot_is_put_back(
-        self, card, carry_out, ran, mocker
+        self, root, carry_out, ran, mocker
     ):
-        (card / "var/lib/dpkg/status").write_text(status(["dpkg", "libglib2.0-0t64"]))
+        (root / "var/lib/dpkg/status").write_text(status(["dpkg", "libglib2.0-0t64"]))
         mocker.patch("os.statvfs").return_value.f_flag = os.ST_RDONLY
         carry_out(plan.install, True)
 
@@ -253,36 +317,36 @@ class TestOnThePiItself:
             "mount -o remount,rw /boot/firmware",
             "apt-get update",
             "apt-get install --yes libasound2t64 overlayroot",
-            f"systemd-sysusers --root={card} zandar.conf",
+            f"systemd-sysusers --root={root} zandar.conf",
             "update-initramfs -u -k all",
             "mount -o remount,ro /boot/firmware",
         ]
 
-    def test_the_overlay_is_turned_on_only_once_the_initramfs_can_start_it(self, card, carry_out, ran):
+    def test_the_overlay_is_turned_on_only_once_the_initramfs_can_start_it(self, root, carry_out, ran):
         carry_out(plan.install, False)
-        (card / "etc/passwd").write_text("zandar:x:999:999::/:\n")
+        (root / "etc/passwd").write_text("zandar:x:999:999::/:\n")
         plan.run.side_effect = InstallError("No room.")
         with pytest.raises(InstallError):
             carry_out(plan.install, True)
 
-        assert (card / "usr/share/initramfs-tools/modules.d/zandar").read_text() == "overlay\n"
-        assert not plan.is_protected(Target(card))
+        assert (root / "usr/share/initramfs-tools/modules.d/zandar").read_text() == "overlay\n"
+        assert not plan.is_protected(Target(root))
 
         plan.run.side_effect = None
         carry_out(plan.install, True)
         carry_out(plan.install, True)
         assert ran().count("update-initramfs -u -k all") == 2
 
-    def test_undo_stops_him_while_the_ball_can_still_be_put_out(self, card, carry_out, ran):
+    def test_undo_stops_the_service_while_the_ball_can_still_be_put_out(self, root, carry_out, ran):
         carry_out(plan.install, False)
-        plan.run.side_effect = lambda *_, **__: (card / "opt/zandar/bin/zandar").stat()
+        plan.run.side_effect = lambda *_, **__: (root / "opt/zandar/bin/zandar").stat()
         carry_out(plan.undo)
 
         assert ran()[-1] == "systemctl stop zandar.service zandar-save.service zandar-save.socket"
 
-    def test_it_refuses_under_the_overlay(self, card, carry_out):
-        (card / "proc").mkdir()
-        (card / "proc/cmdline").write_text("overlayroot=tmpfs rootwait")
+    def test_it_refuses_under_the_overlay(self, root, carry_out):
+        (root / "proc").mkdir()
+        (root / "proc/cmdline").write_text("overlayroot=tmpfs rootwait")
 
         with pytest.raises(InstallError, match="disable_overlayfs"):
             carry_out(plan.install, False)

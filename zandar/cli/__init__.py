@@ -1,6 +1,7 @@
 """The entry point."""
 
 from importlib import import_module
+from importlib.util import find_spec
 
 import click
 
@@ -24,10 +25,22 @@ class _LazyGroup(click.Group):
     """Imports only the command that is called, so that `zandar run` starts without the others."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        return list(filter(_is_installed, _COMMANDS))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"zandar.cli.{cmd_name}").command if cmd_name in _COMMANDS else None
+        if cmd_name not in _COMMANDS:
+            return None
+        if not _is_installed(cmd_name):
+            raise click.ClickException(
+                f"`zandar {cmd_name}` is not installed on the device. Run it from a clone of Zandar."
+            )
+        command: click.Command = import_module(f"zandar.cli.{cmd_name}").command
+        return command
+
+
+def _is_installed(command: str) -> bool:
+    """A Pi gets only the commands that hardware/install/device.py lists."""
+    return find_spec(f"zandar.cli.{command}") is not None
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

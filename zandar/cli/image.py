@@ -38,7 +38,7 @@ def _check_output(image: Path) -> None:
         if output.exists() and not output.is_file():
             raise BadInputError(
                 f"{output}: is not a regular file. Build to a file such as zandar.img, "
-                "and write that to the card with Raspberry Pi Imager."
+                "and write that to the SD card with Raspberry Pi Imager."
             )
     if image.suffix != ".img":
         raise BadInputError(f"{image}: the name must end in .img, as in zandar.img.")

@@ -11,16 +11,16 @@ from zandar.cli.options import BadInputError, show
 
 @click.command("install")
 @click.option("--dry-run", is_flag=True, help="Show what would change, and change nothing.")
-@click.option("--read-only", is_flag=True, help="Also make the card read-only, so the plug may be pulled.")
-@click.option("--undo", is_flag=True, help="Take him off again. The home folder stays.")
+@click.option("--read-only", is_flag=True, help="Make the SD card read-only, so the plug may be pulled.")
+@click.option("--undo", is_flag=True, help="Remove Zandar. The home folder stays.")
 @click.option(
     "--root",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     metavar="DIR",
-    help="Change the card that is mounted here, not the running system.",
+    help="Change the SD card that is mounted here, not the running system.",
 )
 def command(dry_run: bool, read_only: bool, undo: bool, root: Path | None) -> None:
-    """Set up Raspberry Pi OS Lite to run him at boot."""
+    """Set up Raspberry Pi OS Lite to run Zandar at boot."""
     if undo and read_only:
         raise BadInputError("--undo and --read-only do not go together. Give one of them.")
     try:
@@ -37,7 +37,7 @@ def command(dry_run: bool, read_only: bool, undo: bool, root: Path | None) -> No
             show(
                 "Done. Now run `sudo reboot`."
                 if target.is_running
-                else "Done. Unmount the card, and boot it."
+                else "Done. Unmount the SD card, and boot it."
             )
     except InstallError as error:
         wrong_input = root and isinstance(error, WrongTargetError)
@@ -47,14 +47,16 @@ def command(dry_run: bool, read_only: bool, undo: bool, root: Path | None) -> No
     except OSError as error:
         raise click.ClickException(
             f"{error.filename or root or '/'}: {error.strerror}. "
-            "Check that the card is writable and has room, and run it again with sudo."
+            "Check that the SD card is writable and has room, and run it again with sudo."
         ) from error
 
 
 def _advise(target: Target) -> None:
     if not environment.can_compile(target.release):
-        show(f"He will start slowly unless installed with Python {target.release.python}, as the Pi has.")
+        show(f"Zandar will start slowly unless installed with Python {target.release.python}, as the Pi has.")
     if plan.is_protected(target):
-        show("After the next boot, `findmnt /` must say overlay. If it does not, the card is still writable.")
+        show("After the next boot, `findmnt /` must say overlay. If not, the SD card is still writable.")
     else:
-        show("Pulling the plug can damage a writable card. Once he works, install again with --read-only.")
+        show(
+            "Pulling the plug can damage a writable SD card. Once Zandar works, install again with --read-only."
+        )

@@ -20,6 +20,6 @@ def is_running() -> bool:
 def require_stopped() -> None:
     if is_running():
         raise click.ClickException(
-            "Zandar is running as a service, and holds the devices. Stop him with "
-            "`sudo systemctl stop zandar`, and start him again afterwards with `sudo systemctl start zandar`."
+            "Zandar is running as a service, and holds the devices. Stop it with "
+            "`sudo systemctl stop zandar`, and start it again afterwards with `sudo systemctl start zandar`."
         )

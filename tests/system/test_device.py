@@ -1,0 +1,181 @@
+"""The device's list is enough: each command runs from a folder that holds the list and nothing else."""
+
+import ast
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tomllib
+import wave
+from importlib import metadata
+from pathlib import Path
+
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from hardware.install import device, environment
+from hardware.install.target import Release
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the device runs Linux")
+
+ROOT = Path(__file__).parents[2]
+TRACE = ROOT / "tests/traces/simulated-3-waves.csv"
+DESKTOP_COMMANDS = ["image", "kit", "play", "voice"]
+
+
+def with_dependencies(names):
+    """The distributions of these names that are installed here, and all that they require."""
+    installed = {canonicalize_name(each.name): each for each in metadata.distributions()}
+    wanted = [name for name in names if name in installed]
+    for name in wanted:
+        needs = map(Requirement, installed[name].requires or ())
+        found = {canonicalize_name(need.name) for need in needs if not need.marker or need.marker.evaluate()}
+        wanted += found.difference(wanted)
+    return [installed[name] for name in wanted]
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """The site-packages of a virtual environment, with this computer's libraries for the Pi's."""
+    folder = tmp_path_factory.mktemp("device")
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
+    (site,) = folder.glob("lib/*/site-packages")
+    for name, content in environment._own_files():
+        (site / name).parent.mkdir(parents=True, exist_ok=True)
+        (site / name).write_bytes(content)
+    for library in with_dependencies(device.LIBRARIES):
+        for name in {file.parts[0] for file in library.files} - {"..", "__pycache__"}:
+            (site / name).symlink_to(library.locate_file(name))
+    return site
+
+
+@pytest.fixture
+def python(site, tmp_path):
+    variables = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
+    return lambda *args: subprocess.run(
+        [site.parents[2] / "bin/python", *args],
+        cwd=tmp_path,
+        env=variables,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+    )
+
+
+@pytest.fixture
+def zandar(python):
+    return lambda *args: python("-m", "zandar", *args)
+
+
+@pytest.mark.parametrize(
+    "module",
+    [
+        *("benchmarks", "matplotlib", "numpy", "sounds.render", "tabletop.art", "tabletop.kit"),
+        *("hardware.enclosure", "hardware.image", "hardware.wiring", "zandar.play", "zandar.testing"),
+    ],
+)
+def test_what_is_for_a_desktop_is_absent(python, module):
+    assert f"No module named '{module}'" in python("-c", f"import {module}").stderr
+
+
+def imports(source):
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.ImportFrom):
+            yield node.module
+        elif isinstance(node, ast.Import):
+            yield from (each.name for each in node.names)
+
+
+def test_no_listed_file_imports_what_is_left_out(site):
+    """This covers imports inside functions, which the runs below may not reach."""
+    only_on_a_pi, only_to_plot = {"lgpio", "RPi"}, {"matplotlib", "numpy"}
+    for name, content in device.files():
+        for module in imports(content) if name.endswith(".py") else ():
+            top, *rest = module.split(".")
+            path = site.joinpath(top, *(rest if top in device.FILES else ()))
+            excused = only_on_a_pi | (only_to_plot if name.startswith("zandar/sim/trace/") else set())
+            there = top in sys.stdlib_module_names or path.is_dir() or path.with_suffix(".py").exists()
+            assert there or top in excused, f"{name} imports {module}"
+
+
+def test_help_lists_the_commands_that_are_there(zandar):
+    listed = [line.split()[0] for line in zandar("--help").stdout.partition("Commands:\n")[2].splitlines()]
+
+    assert listed == ["check", "doctor", "enroll", "install", "record", "replay", "run", "simulate"]
+    assert zandar("--version").stdout.endswith(f"{metadata.version('zandar')}\n")
+
+
+@pytest.mark.parametrize("command", DESKTOP_COMMANDS)
+def test_another_command_says_where_to_run_it(zandar, command):
+    result = zandar(command)
+
+    (line,) = result.stderr.splitlines()
+    assert f"`zandar {command}` is not installed on the device. Run it from a clone" in line
+    assert result.returncode == 1
+
+
+def test_run_turns_the_loop(python):
+    once = "from firmware import runner; runner.run = lambda step: (step(0.0), print('turned'))"
+    result = python("-c", f"{once}; from zandar.cli import main; main(['run', '--mock'])")
+
+    assert (result.returncode, result.stdout.splitlines()[-1:]) == (0, ["turned"]), result.stderr
+
+
+def test_doctor(zandar):
+    result = zandar("doctor", "--mock", "--json")
+
+    assert (result.returncode, result.stderr) == (0, "")
+    assert len([json.loads(line) for line in result.stdout.splitlines()]) > 5
+
+
+def test_enroll_and_then_check_with_an_owners_settings_and_clip(zandar, tmp_path):
+    (tmp_path / "zandar.toml").write_text("volume = 50 # caf\xe9\n", encoding="cp1252")
+    (tmp_path / "sounds/yes").mkdir(parents=True)
+    with wave.open(str(tmp_path / "sounds/yes/mine.wav"), "wb") as clip:
+        clip.setparams((1, 2, 22050, 0, "NONE", ""))
+        clip.writeframes((b"\x00\x20" * 25 + b"\x00\xe0" * 25) * 441)
+
+    assert zandar("enroll", "--mock", "--home", ".", "7").returncode == 0
+    assert "\n7," in (tmp_path / "disks.csv").read_text()
+    result = zandar("check", "--home", ".")
+    assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_record_and_then_replay(zandar):
+    assert zandar("record", "--mock", "trace.csv").returncode == 0
+    assert zandar("replay", "--json", "trace.csv").stdout.count("wave") > 0
+
+
+def test_simulate(zandar):
+    result = zandar("simulate", ROOT / "examples/evening.txt", "--seed", "1")
+
+    assert (result.stderr, result.stdout.count("[fortune")) == ("", 5)
+
+
+def test_the_installed_copy_can_undo_an_install(zandar, tmp_path):
+    shutil.copytree(Path(__file__).parent / "released/plain", tmp_path, dirs_exist_ok=True)
+    original = (tmp_path / "boot/firmware/config.txt.before-zandar").read_bytes()
+    for name, text in {
+        "etc/rpi-issue": "",
+        "usr/lib/os-release": "VERSION_CODENAME=trixie",
+        "var/lib/dpkg/status": "Package: dpkg\nStatus: install ok installed\nArchitecture: arm64\n",
+    }.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+
+    assert zandar("install", "--root", ".", "--undo").returncode == 0
+    assert (tmp_path / "boot/firmware/config.txt").read_bytes() == original
+    assert not (tmp_path / "opt/zandar").exists()
+
+
+@pytest.mark.parametrize(("python", "lgpio"), [("3.11", "lgpio"), ("3.13", "adafruit-lgpio")])
+def test_the_libraries_are_those_for_the_pis_python(mocker, python, lgpio):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    declared = [*project["dependencies"], *project["optional-dependencies"]["pi"]]
+    mocker.patch("importlib.metadata.requires", return_value=declared)
+
+    chosen = {Requirement(need).name for need in environment.requirements(Release(python, 36, ()))}
+    everywhere = {Requirement(need).name for need in project["dependencies"]}
+    assert chosen == everywhere - {"matplotlib", "pygame-ce"} | {lgpio}
