@@ -40,7 +40,7 @@ def transcript(result):
     return [json.loads(line) for line in result.stdout.splitlines()]
 
 
-@pytest.mark.parametrize("example", sorted(path.name for path in EXAMPLES.iterdir()))
+@pytest.mark.parametrize("example", sorted(path.name for path in EXAMPLES.glob("*.txt")))
 def test_every_example_plays_as_its_comments_say(cli, example):
     lines = transcript(cli("simulate", EXAMPLES / example, "--json", "--seed", 1))
 
