@@ -1,4 +1,4 @@
-"""The record of a render: which sources the meshes came from, and where each belongs in him."""
+"""The record of a render: which sources the meshes came from, and where each belongs in the body."""
 
 from hashlib import sha256
 from pathlib import Path
@@ -13,6 +13,8 @@ MANIFEST = FOLDER / "manifest.json"
 
 
 class Manifest(msgspec.Struct, frozen=True):
+    """The contents of manifest.json."""
+
     sources: str
     printed: dict[str, list[float]]
     """For each part, the 4 by 4 matrix, row after row, that takes it from the printer's bed to its place."""

@@ -7,7 +7,7 @@ from hardware.enclosure import SOURCES
 
 
 class OpenScadError(Exception):
-    pass
+    """OpenSCAD is missing, or a render failed."""
 
 
 def export(output: Path, *options: str, **variables: str) -> str:

@@ -9,7 +9,7 @@ from hardware.enclosure.openscad import export
 
 PICTURES = FOLDER.parents[1] / "docs/enclosure"
 
-# Degrees from straight down, degrees round from his front, then the height aimed at and the width in view.
+# Degrees from straight down, degrees round from the front, then the height aimed at and the width in view.
 CAMERAS = {
     "hero": (72, 20, 86, 300),
     "back": (78, 160, 90, 330),

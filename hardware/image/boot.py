@@ -17,7 +17,7 @@ def config() -> str:
         f"[board-type={kind:#x}]\ndevice_tree={name}\n" for kind, name in device_tree.TREES.items()
     )
     return f"""\
-# His buses are built into the device trees.
+# The buses are built into the device trees.
 # dtparam= and Raspberry Pi OS's overlays do not work here.
 arm_64bit=1
 upstream_kernel=1

@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager
 from importlib.resources import files
 from pathlib import Path
 
-from hardware.image import application, boot, card, debian, host, root
+from hardware.image import application, boot, debian, host, partitions, root
 
 Step = Callable[[str], AbstractContextManager[host.Progress]]
 
@@ -19,7 +19,7 @@ def outputs(image: Path) -> tuple[Path, Path, Path]:
 
 def build(image: Path, step: Step) -> None:
     """Each of the outputs arrives whole, by a rename, so nothing is ever written through an existing name."""
-    umask = os.umask(0o022)  # A stricter one would hide his own files from his user.
+    umask = os.umask(0o022)  # A stricter one would hide the program from the service's user.
     try:
         with tempfile.TemporaryDirectory(prefix=".zandar-image-", dir=image.absolute().parent) as scratch:
             work = Path(scratch)
@@ -38,9 +38,9 @@ def _build(image: Path, work: Path, step: Step) -> None:
     with step("System files"):
         root.write(base, work / "root")
         shutil.copytree(str(files(__package__) / "home"), work / "home")
-    with step("Zandar and his libraries"):
+    with step("Zandar and its libraries"):
         application.write(base, work / "root")
     with step("Partitions"):
-        card.assemble(work).rename(image)
+        partitions.assemble(work).rename(image)
     with step("Compression"):
-        card.compress(image)
+        partitions.compress(image)

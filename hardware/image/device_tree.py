@@ -1,4 +1,4 @@
-"""The device trees: Debian's own, with his buses switched on and the radios off.
+"""The device trees: Debian's own, with the buses switched on and the radios off.
 
 Debian's trees have no parameters for `dtparam=`, and Raspberry Pi OS's overlays do not fit them. Ours is
 merged as the image is built, where a misfit stops the build; the boot firmware would skip it in silence.
@@ -92,12 +92,12 @@ def overlay() -> str:
 """
 
 
-def write(stock: Path, boot: Path, scratch: Path) -> None:
+def write(debian_trees: Path, boot: Path, scratch: Path) -> None:
     source, compiled = scratch / "zandar.dts", scratch / "zandar.dtbo"
     source.write_text(overlay())
     host.run("dtc", "--symbols", "--out-format=dtb", "--out", compiled, source)
     for name in TREES.values():
-        host.run("fdtoverlay", "--input", stock / name, "--output", boot / name, compiled)
+        host.run("fdtoverlay", "--input", debian_trees / name, "--output", boot / name, compiled)
     # The Zero 2 W's GPIO controller would keep the SPI pins for itself, and make GPIO6 an output. An overlay
     # cannot delete a property, and an empty one crashes the kernel.
     zero = boot / TREES[0x12]

@@ -1,5 +1,5 @@
 #!/busybox sh
-# The whole initramfs: Debian's kernel needs modules before it can read the card.
+# The whole initramfs: Debian's kernel needs modules before it can read the SD card.
 # If this script ends, the kernel panics, and `panic=` starts the board again.
 set -e
 
@@ -28,7 +28,7 @@ fi
 
 # Here, and not in fstab: systemd would wait for udev to find the partition, and for a time-out if it has gone.
 /busybox mount -t vfat -o ro,nosuid,nodev,noexec,umask=022 "$home" /root/zandar ||
-  echo "The partition ZANDAR cannot be read, so he plays with defaults."
+  echo "The partition ZANDAR cannot be read, so the default settings are used."
 
 /busybox mount -o move /dev /root/dev
 exec /busybox switch_root /root /sbin/init

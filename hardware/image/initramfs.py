@@ -9,8 +9,8 @@ from pathlib import Path
 from hardware.image import host
 
 _MODULES = (
-    "bcm2835",  # The card's controller on a Pi 3 and a Zero 2 W.
-    "fixed",  # On a Pi 4: the card's two regulators, and its controller.
+    "bcm2835",  # The SD card's controller on a Pi 3 and a Zero 2 W.
+    "fixed",  # On a Pi 4: the SD card's two regulators, and its controller.
     "gpio-regulator",
     "sdhci-iproc",
     "bcm2835-rng",  # With no saved seed, whatever first wants a random number would wait for these two.

@@ -1,4 +1,4 @@
-"""The root file system: Debian, Zandar, and a start-up that does nothing but run him."""
+"""The root file system: Debian, Zandar, and a start-up that does nothing but run the service."""
 
 import shutil
 from pathlib import Path, PurePosixPath

@@ -10,6 +10,8 @@ Terminal = int | str
 
 
 class Part(NamedTuple):
+    """A box in a wiring diagram."""
+
     name: str
     kind: str
     terminals: tuple[Terminal, ...]
@@ -19,6 +21,8 @@ class Part(NamedTuple):
 
 
 class Wire(NamedTuple):
+    """A lead between two terminals."""
+
     source: Part
     start: Terminal
     colour: str

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.qemu.card import Card
+from tests.qemu.sd_card import SdCard
 
 
 @pytest.fixture(scope="session")
@@ -35,7 +35,7 @@ def image(release, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def new_card(image, tmp_path_factory):
+def new_sd_card(image, tmp_path_factory):
     folder = tmp_path_factory.mktemp("cards")
-    yield lambda name: Card(image, folder / name)
+    yield lambda name: SdCard(image, folder / name)
     shutil.rmtree(folder)

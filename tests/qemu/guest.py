@@ -1,6 +1,6 @@
 """A Pi in QEMU, with hands on its pins, a simulated PN532 on its UART, and a shell.
 
-Nothing is added to the card. What the tests need comes in a second initramfs, from the folder `probe`.
+Nothing is added to the SD card. What the tests need comes in a second initramfs, from the folder `probe`.
 """
 
 import re
@@ -20,7 +20,7 @@ from hal.mock.pn532 import Pn532Chip
 from hal.mock.room import Room
 from hal.mock.uart import Uart
 from hardware.image import initramfs
-from tests.qemu.card import BOOT
+from tests.qemu.sd_card import BOOT
 
 PATIENCE = 400
 PINS = Pins()
@@ -143,8 +143,8 @@ class Guest:
 
 
 @contextmanager
-def power_on(card, arguments="", units=None, tree="bcm2837-rpi-3-b.dtb"):
-    """Boot the kernel, initramfs, tree and command line that are on the card. `units` are added by name."""
+def power_on(sd_card, arguments="", units=None, tree="bcm2837-rpi-3-b.dtb"):
+    """Boot the kernel, initramfs, tree and command line that are on the SD card. `units` are added by name."""
     with ExitStack() as stack:
         work = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         shutil.copytree(Path(__file__).with_name("probe"), work / "extra/probe")
@@ -152,15 +152,15 @@ def power_on(card, arguments="", units=None, tree="bcm2837-rpi-3-b.dtb"):
             (work / "extra/probe/units" / name).write_text(text)
         subprocess.run(["chmod", "-R", "a+rX", work / "extra"], check=True)
         initramfs.pack(work / "extra", work / "extra.cpio")
-        (work / "initrd").write_bytes(card.read(BOOT, "initrd.img") + (work / "extra.cpio").read_bytes())
-        (work / "kernel").write_bytes(card.read(BOOT, "vmlinuz"))
-        (work / "tree").write_bytes(card.read(BOOT, tree))
+        (work / "initrd").write_bytes(sd_card.read(BOOT, "initrd.img") + (work / "extra.cpio").read_bytes())
+        (work / "kernel").write_bytes(sd_card.read(BOOT, "vmlinuz"))
+        (work / "tree").write_bytes(sd_card.read(BOOT, tree))
         for edit in TREE_EDITS:
             subprocess.run(["fdtput", *edit.format("tree").split()], cwd=work, check=True)
 
         command = [*QEMU.split(), "-drive"]
-        command += [f"if=sd,format=raw,file={card.path}", "-append"]
-        command += [f"{card.read(BOOT, 'cmdline.txt').decode().strip()} {ARGUMENTS} {arguments}"]
+        command += [f"if=sd,format=raw,file={sd_card.path}", "-append"]
+        command += [f"{sd_card.read(BOOT, 'cmdline.txt').decode().strip()} {ARGUMENTS} {arguments}"]
         ours, theirs = zip(*(map(stack.enter_context, socket.socketpair()) for _ in range(3)), strict=True)
         for name, line in zip(("uart", "console", "qtest"), theirs, strict=True):
             command += ["-chardev", f"socket,id={name},fd={line.fileno()}"]

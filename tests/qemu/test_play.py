@@ -1,4 +1,4 @@
-"""One boot, shared. Each test starts with the switch at OFF, and ends by checking the card."""
+"""One boot, shared. Each test starts with the switch at OFF, and ends by checking the SD card."""
 
 import base64
 import gzip
@@ -13,8 +13,8 @@ from scipy.signal import correlate, resample_poly
 from hal import board
 from hal.drivers.mixer import RATE
 from sounds import library
-from tests.qemu.card import HOME
 from tests.qemu.guest import PINS, power_on
+from tests.qemu.sd_card import HOME
 
 CLIPS = library.load()
 TAGS = {disk: bytes((4, 1, 2, 3, 4, 5, disk)) for disk in (3, 7, 11, 17, 24)}
@@ -23,41 +23,41 @@ DROP_IN = "/run/systemd/system/zandar.service.d"
 
 
 @pytest.fixture(scope="module")
-def card(new_card):
-    card = new_card("play.img")
+def sd_card(new_sd_card):
+    sd_card = new_sd_card("play.img")
     rows = "".join(f"{disk},{uid.hex(':')}\n" for disk, uid in TAGS.items())
-    card.write(HOME, "disks.csv", f"disk,uid\n{rows}".encode())
-    return card
+    sd_card.write(HOME, "disks.csv", f"disk,uid\n{rows}".encode())
+    return sd_card
 
 
 @pytest.fixture(scope="module")
-def booted(card):
-    before = card.digest()
-    with power_on(card) as guest:
+def booted(sd_card):
+    before = sd_card.digest()
+    with power_on(sd_card) as guest:
         guest.ready()
         guest.run("udevadm settle")
         yield guest, before
 
 
 @pytest.fixture
-def guest(booted, card):
+def guest(booted, sd_card):
     guest, before = booted
     guest.until(lambda: "RUNNING" in guest.run("cat /proc/asound/MAX98357A/pcm0p/sub0/status"))
     yield guest
     guest.slide("off")
     guest.run("sync")
-    assert card.digest() == before
+    assert sd_card.digest() == before
 
 
 @pytest.fixture
-def sighted(guest):
+def with_sensor(guest):
     """The service as it is, sandbox and all, but for the I2C bus."""
-    start = f"ExecStart=\\nExecStart={PYTHON} /dev/probe/sighted.py run --home /zandar"
-    guest.run(f"mkdir -p {DROP_IN}; printf '[Service]\\n{start}\\n' >{DROP_IN}/sighted.conf")
+    start = f"ExecStart=\\nExecStart={PYTHON} /dev/probe/simulated_sensor.py run --home /zandar"
+    guest.run(f"mkdir -p {DROP_IN}; printf '[Service]\\n{start}\\n' >{DROP_IN}/sensor.conf")
     guest.run("systemctl daemon-reload && systemctl restart zandar")
     yield guest
     guest.slide("off")
-    guest.run(f"rm {DROP_IN}/sighted.conf; systemctl daemon-reload && systemctl restart zandar")
+    guest.run(f"rm {DROP_IN}/sensor.conf; systemctl daemon-reload && systemctl restart zandar")
 
 
 def clips(*kinds):
@@ -71,9 +71,9 @@ def said(guest):
 
 
 def hear(guest, action, repeat=False):
-    """Act until he answers, as a player would if he was busy. Once he is done, give its kinds and text."""
+    """Repeat the action until speech starts. When it ends, give its kinds and text."""
     before, again = said(guest), 0
-    echo = [] if repeat else before[-1:]  # He says it again unasked if the emulator's sound has stalled.
+    echo = [] if repeat else before[-1:]  # A line is repeated if the emulator's sound stalls.
 
     def answer():
         nonlocal again
@@ -110,7 +110,7 @@ def test_a_perfect_recording_is_heard_whole_at_whichever_sample_it_starts(delay)
     assert share_heard(np.pad(2**14 * as_played(clip), delay), clip) == 1
 
 
-def test_no_unit_fails_and_he_is_not_root(guest):
+def test_no_unit_fails_and_the_service_is_not_root(guest):
     assert guest.run("systemctl is-system-running --wait") == "running"
     assert guest.service("NRestarts") == "0"
     status = guest.run(f"cat /proc/{guest.service('MainPID')}/status").splitlines()
@@ -134,7 +134,7 @@ def test_there_is_no_login_and_no_radio(guest):
     assert guest.run("ls /sys/class/net") == "lo"
 
 
-def test_the_kernel_gives_him_his_devices_on_their_pins(guest):
+def test_the_kernel_gives_the_service_its_devices_on_their_pins(guest):
     devices = f"{board.I2C_DEVICE} {board.SPI_DEVICE} {board.UART_DEVICE} /dev/gpiochip0"
     assert guest.run(f"stat -c %U {devices}").split() == ["zandar"] * 4
     assert "Amplifier" in guest.run("cat /proc/asound/cards")
@@ -145,7 +145,7 @@ def test_the_kernel_gives_him_his_devices_on_their_pins(guest):
 
 
 @pytest.mark.alone
-def test_he_thunders_and_says_that_the_sensor_is_missing(guest, tmp_path):
+def test_the_service_thunders_and_says_that_the_sensor_is_missing(guest, tmp_path):
     guest.run(f": >/run/heard; {PYTHON} /dev/probe/listen.py >>/run/heard 2>/run/complaints & listener=$!")
     guest.until(lambda: int(guest.run("wc -c </run/heard")))
     kinds, _ = hear(guest, lambda: guest.slide("game"))
@@ -165,8 +165,8 @@ def test_he_thunders_and_says_that_the_sensor_is_missing(guest, tmp_path):
     assert unsaid <= 0.2
 
 
-def test_a_whole_game(sighted):
-    guest, reader = sighted, sighted.reader
+def test_a_whole_game(with_sensor):
+    guest, reader = with_sensor, with_sensor.reader
     pid = guest.service("MainPID")
 
     def ask():

@@ -3,8 +3,8 @@ import random
 import struct
 import time
 
-from tests.qemu.card import HOME
 from tests.qemu.guest import power_on
+from tests.qemu.sd_card import HOME
 
 CUTS = ("save", "boot", "save", "save", "boot", "save", "play", "save", "boot", "save")
 MOUNTED_FOR_WRITING = 0x25  # Linux keeps a flag at this place in a FAT16 boot sector.
@@ -21,35 +21,35 @@ def loaded(guest):
     return disks
 
 
-def start_saving(guest, card, number):
-    """Return as the first write reaches the card."""
-    untouched = card.path.stat().st_mtime_ns
+def start_saving(guest, sd_card, number):
+    """Return as the first write reaches the SD card."""
+    untouched = sd_card.path.stat().st_mtime_ns
     guest.run(f"sh /dev/probe/save.sh {number} &")
     deadline = time.monotonic() + 120
-    while card.path.stat().st_mtime_ns == untouched:
+    while sd_card.path.stat().st_mtime_ns == untouched:
         assert time.monotonic() < deadline, guest.run("journalctl --no-pager --lines=20")
         time.sleep(0.001)
 
 
-def test_ten_power_cuts_leave_the_old_list_or_the_new(new_card):
-    card = new_card("cuts.img")
+def test_ten_power_cuts_leave_the_old_list_or_the_new(new_sd_card):
+    sd_card = new_sd_card("cuts.img")
     seed = random.randrange(10_000)
     rng = random.Random(seed)
     print(f"Seed {seed}")
     allowed, boot_time, save_time, under_way = [], 0, 0, 0
 
     for number, moment in enumerate(CUTS, start=1):
-        with power_on(card) as guest:
+        with power_on(sd_card) as guest:
             if moment == "boot":
                 time.sleep(delay := rng.uniform(0, boot_time))
                 print(f"Cut {number}: {delay:.1f} s after power-on")
                 continue
             boot_time = guest.ready()
             if not allowed:
-                start_saving(guest, card, 0)
-                began = card.path.stat().st_mtime
+                start_saving(guest, sd_card, 0)
+                began = sd_card.path.stat().st_mtime
                 guest.run("wait $!")
-                save_time, allowed = card.path.stat().st_mtime - began, [disk_list(0)]
+                save_time, allowed = sd_card.path.stat().st_mtime - began, [disk_list(0)]
                 assert guest.run("findmnt --noheadings --output=FS-OPTIONS /zandar").startswith("ro,")
             old = loaded(guest)
             assert old in allowed
@@ -62,13 +62,13 @@ def test_ten_power_cuts_leave_the_old_list_or_the_new(new_card):
                 print(f"Cut {number}: in play")
                 continue
             allowed = [old, disk_list(number)]
-            start_saving(guest, card, number)
+            start_saving(guest, sd_card, number)
             time.sleep(delay := rng.uniform(0, save_time))
             guest.pull_the_plug()
-            under_way += card.peek(card.start(HOME) + MOUNTED_FOR_WRITING, 1)[0] & 1
+            under_way += sd_card.peek(sd_card.start(HOME) + MOUNTED_FOR_WRITING, 1)[0] & 1
             print(f"Cut {number}: {delay:.3f} s into a save that writes for {save_time:.3f} s")
 
-    with power_on(card) as guest:
+    with power_on(sd_card) as guest:
         guest.ready()
         assert loaded(guest) in allowed
         guest.run("sh /dev/probe/save.sh 99")
@@ -78,18 +78,18 @@ def test_ten_power_cuts_leave_the_old_list_or_the_new(new_card):
     assert under_way >= 2
 
 
-def test_he_saves_again_after_a_cut_between_a_name_and_its_clusters(new_card):
+def test_the_service_saves_again_after_a_cut_between_a_name_and_its_clusters(new_sd_card):
     """Linux writes a file's entry before the table of clusters. Random cuts only sometimes fall between."""
-    card = new_card("torn.img")
-    card.write(HOME, "disks.csv", b"7,04:01:02:03\n")
-    start = card.start(HOME)
-    reserved, copies, table = struct.unpack_from("<HB5xH", card.peek(start, 512), 14)
-    tables = card.peek(start, 512 * (reserved + copies * table))
-    card.write(HOME, "disks.csv.saving", b"never flushed")
-    card.poke(start, tables)
-    card.poke(start + MOUNTED_FOR_WRITING, b"\1")
+    sd_card = new_sd_card("torn.img")
+    sd_card.write(HOME, "disks.csv", b"7,04:01:02:03\n")
+    start = sd_card.start(HOME)
+    reserved, copies, table = struct.unpack_from("<HB5xH", sd_card.peek(start, 512), 14)
+    tables = sd_card.peek(start, 512 * (reserved + copies * table))
+    sd_card.write(HOME, "disks.csv.saving", b"never flushed")
+    sd_card.poke(start, tables)
+    sd_card.poke(start + MOUNTED_FOR_WRITING, b"\1")
 
-    with power_on(card) as guest:
+    with power_on(sd_card) as guest:
         guest.ready()
         assert loaded(guest) == {"04010203": 7}
         guest.run("sh /dev/probe/save.sh 1")

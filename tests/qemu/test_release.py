@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from hal import board
-from tests.qemu.card import BOOT, HOME, ROOT
+from tests.qemu.sd_card import BOOT, HOME, ROOT
 
 # From the datasheets: each controller's address, and the pins that reach it in function ALT0.
 BUSES = {
@@ -20,8 +20,8 @@ MODELS = {0x8: "3 Model B", 0xD: "3 Model B+", 0xE: "3 Model A+", 0x11: "4 Model
 
 
 @pytest.fixture(scope="module")
-def card(new_card):
-    return new_card("unbooted.img")
+def sd_card(new_sd_card):
+    return new_sd_card("unbooted.img")
 
 
 def test_the_download_is_small_and_has_its_checksum(release):
@@ -30,22 +30,31 @@ def test_the_download_is_small_and_has_its_checksum(release):
     subprocess.run(["sha256sum", "--check", f"{release.name}.sha256"], cwd=release.parent, check=True)
 
 
-def test_the_home_partition_is_named_and_furnished(card):
-    assert card.peek(card.start(HOME) + 0x2B, 19) == b"ZANDAR     FAT16   "
-    assert b"# volume" in card.read(HOME, "zandar.toml")
-    assert b"disks.csv" in card.read(HOME, "README.txt")
+def test_the_home_partition_is_named_and_furnished(sd_card):
+    assert sd_card.peek(sd_card.start(HOME) + 0x2B, 19) == b"ZANDAR     FAT16   "
+    assert b"# volume" in sd_card.read(HOME, "zandar.toml")
+    assert b"disks.csv" in sd_card.read(HOME, "README.txt")
 
 
-def test_config_txt_names_only_files_that_are_there(card):
+def test_config_txt_names_only_files_that_are_there(sd_card):
     names = re.findall(
-        r"^(?:kernel=|initramfs |device_tree=)(\S+)", card.read(BOOT, "config.txt").decode(), re.M
+        r"^(?:kernel=|initramfs |device_tree=)(\S+)", sd_card.read(BOOT, "config.txt").decode(), re.M
     )
     assert len(names) == 2 + len(MODELS)
-    assert all(card.read(BOOT, name) for name in (*names, "bootcode.bin", "start.elf", "start4.elf"))
+    assert all(sd_card.read(BOOT, name) for name in (*names, "bootcode.bin", "start.elf", "start4.elf"))
 
 
-def test_his_modules_are_compiled(card):
-    listing = ["unsquashfs", "-offset", str(card.start(ROOT)), "-ls", "-dest", "", card.path, "opt/zandar"]
+def test_the_modules_are_compiled(sd_card):
+    listing = [
+        "unsquashfs",
+        "-offset",
+        str(sd_card.start(ROOT)),
+        "-ls",
+        "-dest",
+        "",
+        sd_card.path,
+        "opt/zandar",
+    ]
     files = set(subprocess.check_output(listing, text=True).splitlines())
     compiled = {
         re.sub(r"([^/]+)\.py$", r"__pycache__/\1.cpython-313.pyc", f) for f in files if f.endswith(".py")
@@ -55,10 +64,10 @@ def test_his_modules_are_compiled(card):
 
 
 @pytest.mark.parametrize(("kind", "model"), MODELS.items())
-def test_every_board_has_his_buses_on_their_pins(card, tmp_path, kind, model):
-    config = card.read(BOOT, "config.txt").decode()
+def test_every_board_has_the_buses_on_their_pins(sd_card, tmp_path, kind, model):
+    config = sd_card.read(BOOT, "config.txt").decode()
     tree = tmp_path / "tree"
-    tree.write_bytes(card.read(BOOT, re.findall(rf"\[board-type={kind:#x}]\ndevice_tree=(.+)", config)[0]))
+    tree.write_bytes(sd_card.read(BOOT, re.findall(rf"\[board-type={kind:#x}]\ndevice_tree=(.+)", config)[0]))
 
     def get(node, name, form="s"):
         return subprocess.check_output(["fdtget", "-t", form, tree, node, name], text=True).strip()

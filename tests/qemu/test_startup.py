@@ -1,8 +1,8 @@
 import pytest
 
 from hal import board
-from tests.qemu.card import HOME
 from tests.qemu.guest import power_on
+from tests.qemu.sd_card import HOME
 
 PLAIN_SERVICE = """\
 [Service]
@@ -20,11 +20,11 @@ STOCK = (
 
 
 @pytest.mark.alone
-def test_he_is_ready_sooner_than_on_a_stock_system(new_card):
-    card = new_card("timed.img")
-    with power_on(card) as guest:
+def test_the_service_is_ready_sooner_than_on_a_stock_system(new_sd_card):
+    sd_card = new_sd_card("timed.img")
+    with power_on(sd_card) as guest:
         ours = guest.ready()
-    with power_on(card, STOCK, {"zandar.service": PLAIN_SERVICE}) as guest:
+    with power_on(sd_card, STOCK, {"zandar.service": PLAIN_SERVICE}) as guest:
         stock = guest.ready()
         assert guest.run("systemctl is-system-running --wait") == "running", guest.run("systemctl --failed")
         assert guest.run("systemctl is-active multi-user.target") == "active"
@@ -33,14 +33,14 @@ def test_he_is_ready_sooner_than_on_a_stock_system(new_card):
 
 
 @pytest.mark.parametrize(("mishap", "model"), [("damaged", "3-b-plus"), ("gone", "zero-2-w")])
-def test_he_plays_without_his_home_partition(new_card, mishap, model):
+def test_the_service_plays_without_the_home_partition(new_sd_card, mishap, model):
     """These boots also try two more boards' trees, which fit QEMU's chip."""
-    card = new_card(f"{mishap}.img")
+    sd_card = new_sd_card(f"{mishap}.img")
     if mishap == "damaged":
-        card.poke(card.start(HOME), b"\xa5" * 65536)
+        sd_card.poke(sd_card.start(HOME), b"\xa5" * 65536)
     else:
-        card.poke(0x1BE + 16 * HOME, bytes(16))
-    with power_on(card, tree=f"bcm2837-rpi-{model}.dtb") as guest:
+        sd_card.poke(0x1BE + 16 * HOME, bytes(16))
+    with power_on(sd_card, tree=f"bcm2837-rpi-{model}.dtb") as guest:
         print(f"Ready in {guest.ready():.1f} s")
         assert guest.run("ls /zandar") == ""
         guest.slide("game")

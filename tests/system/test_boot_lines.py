@@ -39,7 +39,7 @@ HARMLESS = [
 
 
 @pytest.mark.parametrize("line", RIVALS + HARMLESS)
-def test_only_a_line_that_takes_his_pins_is_made_a_comment(line):
+def test_only_a_line_that_takes_a_pin_of_the_build_is_made_a_comment(line):
     assert boot.config(line + "\n").split("\n")[0] == ("#zandar# " if line in RIVALS else "") + line
 
 
@@ -54,7 +54,7 @@ def test_any_config_is_amended_once_and_restored_exactly(lines, end):
     assert boot.config_undone(amended) == original
 
 
-def test_a_line_added_below_his_block_survives_and_is_overridden():
+def test_a_line_added_below_the_block_survives_and_is_overridden():
     later = boot.config("arm_boost=1") + "dtparam=spi=off\n"
 
     assert boot.config_undone(later) == "arm_boost=1\ndtparam=spi=off\n"

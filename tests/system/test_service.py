@@ -1,4 +1,4 @@
-"""What he tells systemd, and what runs after him."""
+"""What the service tells systemd, and what runs after it."""
 
 import os
 import socket
@@ -35,7 +35,7 @@ def heard(systemd):
     return messages
 
 
-def test_he_is_ready_after_the_first_turn_and_then_beats_four_times_a_period(systemd):
+def test_the_service_is_ready_after_the_first_turn_and_then_beats_four_times_a_period(systemd):
     before = []
     step = with_heartbeat(lambda now: before.extend(heard(systemd)) or 0.25)
 
@@ -51,7 +51,7 @@ def test_he_is_ready_after_the_first_turn_and_then_beats_four_times_a_period(sys
     }
 
 
-def test_with_no_watchdog_he_only_says_that_he_is_ready(systemd, monkeypatch):
+def test_with_no_watchdog_the_service_only_says_that_it_is_ready(systemd, monkeypatch):
     monkeypatch.delenv("WATCHDOG_USEC")
     step = with_heartbeat(lambda now: 0.01)
     step(0), step(1e6)

@@ -105,7 +105,7 @@ def test_another_home_folder_is_used_throughout_and_its_mount_comes_first():
 
 
 @pytest.mark.parametrize("device", [board.I2C_DEVICE, board.SPI_DEVICE, board.UART_DEVICE])
-def test_he_is_given_each_of_the_boards_devices(device):
+def test_the_service_is_given_each_of_the_boards_devices(device):
     name = Path(device).name
     drivers = [
         allowed.removeprefix("char-").split()[0] for allowed in setting("zandar.service", "DeviceAllow")
@@ -119,5 +119,5 @@ def test_saves_are_sent_to_where_systemd_listens():
     assert setting("zandar-save.socket", "ListenStream") == [save.SOCKET]
 
 
-def test_he_outlives_a_decoder_that_runs_out_of_memory():
+def test_the_service_outlives_a_decoder_that_runs_out_of_memory():
     assert setting("zandar.service", "OOMPolicy") == ["continue"]

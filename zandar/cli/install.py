@@ -58,5 +58,5 @@ def _advise(target: Target) -> None:
         show("After the next boot, `findmnt /` must say overlay. If not, the SD card is still writable.")
     else:
         show(
-            "Pulling the plug can damage a writable SD card. Once Zandar works, install again with --read-only."
+            "Pulling the plug can damage a writable SD card. Once all works, install again with --read-only."
         )

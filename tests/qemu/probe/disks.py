@@ -1,4 +1,4 @@
-"""In the guest: prints the disk list as he would load it, and any problems with the home folder."""
+"""In the guest: prints the disk list as the firmware would load it, and any problems with the home folder."""
 
 import json
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Puts three folders on one card, and packs it for download."""
+"""Puts three folders in one SD image, and packs it for download."""
 
 import hashlib
 from pathlib import Path
@@ -18,7 +18,7 @@ image home.vfat {
     srcpath = "home"
     size = 256M
 }
-image card.img {
+image sd.img {
     hdimage { align = 4M }
     partition boot { partition-type = 0x0e  bootable = true  image = "boot.vfat" }
     partition root { partition-type = 0x83  image = "root.squashfs" }
@@ -34,7 +34,7 @@ def assemble(work: Path) -> Path:
     (work / "genimage.cfg").write_text(_LAYOUT)
     (work / "empty").mkdir()
     host.run("genimage", "--rootpath=empty", "--inputpath=.", "--outputpath=.", cwd=work)
-    return work / "card.img"
+    return work / "sd.img"
 
 
 def compress(image: Path) -> None:

@@ -1,4 +1,4 @@
-"""An image file, handled as a computer handles a card."""
+"""An image file, handled as a computer handles an SD card."""
 
 import hashlib
 import os
@@ -10,7 +10,7 @@ BOOT, ROOT, HOME = range(3)
 _UTF8 = os.environ | {"LC_ALL": "C.UTF-8"}
 
 
-class Card:
+class SdCard:
     def __init__(self, image, path):
         subprocess.run(["cp", "--sparse=always", image, path], check=True)
         os.truncate(path, 1 << (path.stat().st_size - 1).bit_length())  # QEMU takes no other size.
