@@ -1,0 +1,106 @@
+"""Text files in each spelling that release 0.1.0 promised to read. The expected values are that release's."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from firmware.home.disks_file import amend
+from firmware.home.folder import load_home
+from sounds.render import script
+from zandar.cli import main
+from zandar.sim.trace.file import read
+
+HERE = Path(__file__).parent
+FIRST = bytes.fromhex("040BB2C3D4E5F6")
+DISKS = {FIRST: 7, bytes.fromhex("9EB36E66"): 12, bytes.fromhex("04010203040506070809"): 12}
+BAD_LINES = {"bad-lines.toml": [1, 3, 5, 7, 10], "bad-rows.csv": [2, 4, 5, 7]}
+
+
+def samples(folder):
+    return pytest.mark.parametrize("sample", sorted((HERE / folder).iterdir()), ids=lambda path: path.name)
+
+
+def zandar(*args):
+    return CliRunner().invoke(main, map(str, args), catch_exceptions=False)
+
+
+def lines_named(home):
+    return [int(re.search(r", line (\d+): ", problem)[1]) for problem in home.problems]
+
+
+@samples("settings")
+@pytest.mark.parametrize("name", ["zandar.toml", "Zandar.toml.txt"])
+def test_settings(tmp_path, sample, name):
+    shutil.copy(sample, tmp_path / name)
+    home = load_home(tmp_path)
+    found = home.settings
+
+    assert (found.volume, found.min_lux, found.reveal, found.ball) == (55, 2.5, True, "rgb")
+    assert (found.brightness, found.pins.game, found.pins.repeat) == (100, 5, 22)
+    assert lines_named(home) == BAD_LINES.get(sample.name, [])
+
+
+@samples("disks")
+@pytest.mark.parametrize("name", ["disks.csv", "DISKS.CSV.txt"])
+def test_disk_lists(tmp_path, sample, name):
+    shutil.copy(sample, tmp_path / name)
+    home = load_home(tmp_path)
+
+    assert (home.disks, lines_named(home)) == (DISKS, BAD_LINES.get(sample.name, []))
+
+
+@samples("disks")
+def test_a_disk_list_keeps_every_byte_when_it_gains_a_tag(tmp_path, sample):
+    amended = amend(sample.read_bytes(), {b"\4\2\2\2": 2}, "disks.csv")
+    (tmp_path / "disks.csv").write_bytes(amended)
+
+    assert amended.startswith(sample.read_bytes())
+    assert load_home(tmp_path).disks == DISKS | {b"\4\2\2\2": 2}
+
+
+def test_the_spare_stands_in_for_a_torn_list_and_the_backup_can_be_restored(tmp_path):
+    shutil.copytree(HERE / "cut-short", tmp_path, dirs_exist_ok=True)
+    assert load_home(tmp_path).disks == DISKS
+
+    shutil.copy(tmp_path / "disks-backup.csv", tmp_path / "disks.csv")
+    assert load_home(tmp_path).disks == {FIRST: 7}
+
+
+@samples("scenarios")
+def test_scenarios(sample):
+    played = zandar("simulate", sample, "--seed", 1)
+
+    assert "(whoosh)" in played.stdout
+    assert "repeated]" in played.stdout
+    assert played.stdout == zandar("simulate", HERE / "scenarios/plain.txt", "--seed", 1).stdout
+
+
+@samples("traces")
+def test_traces(sample):
+    with sample.open("rb") as file:
+        assert list(read(file, sample.name)) == [(0, 5, 150, 1), (0.01, 1234, 20.5, 1), (1.234, 7, None, 1)]
+
+
+@samples("questions")
+def test_question_lists(tmp_path, mocker, sample):
+    gather = mocker.patch("tabletop.kit.book.gather", return_value=[])
+    mocker.patch("tabletop.kit.book.bind", return_value=b"")
+    zandar("kit", tmp_path / "kit.pdf", "--questions", sample)
+
+    assert gather.call_args.args[0] == [
+        "Will Zoë's <b> & I win - or not?",
+        "#1: ¿Tendré un ñandú?",
+        "Serai-je très \u201ccélèbre\u201d à Noël ?",
+    ]
+
+
+@samples("voice-scripts")
+def test_voice_scripts(sample):
+    yes, fortune, chime = script.read(sample)
+
+    assert (yes.kind, yes.source.text) == ("yes", "Yes \u2013 it\u2019s \u201ctrès\u201d so!")
+    assert (fortune.source.text, fortune.source.voice.model) == ("This hiccups.", "en_US-john-medium")
+    assert (chime.kind, chime.source.hz) == ("chime", 1568)
