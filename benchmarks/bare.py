@@ -13,7 +13,7 @@ import pygame.mixer
 import smbus2  # noqa: F401
 from gpiozero import InputDevice
 
-from hal.board import Build
+from hal.build import Build
 from hal.mock.i2c import I2cBus
 from hal.mock.panel import Panel
 from hal.mock.pins import mock_gpio

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from hal.board import Build
+from hal.build import Build
 
 Percent = Annotated[int, Meta(ge=0, le=100, description="a whole number from 0 to 100")]
 

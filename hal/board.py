@@ -1,6 +1,4 @@
-"""The build: which pin does what, and where the parts sit. GPIO numbers are BCM numbers."""
-
-from typing import Literal
+"""The board: its device nodes, the movable pins, and where the parts sit. GPIO numbers are BCM numbers."""
 
 from msgspec import Struct
 
@@ -54,15 +52,3 @@ class Pins(Struct, frozen=True):
     red: int = 12
     green: int = 13
     blue: int = 26
-
-
-class Build(Struct, frozen=True):
-    """What a maker has chosen to build him from."""
-
-    pulses: Literal[1, 2, 4, 8] = 8
-    reader: Literal["pn532", "none"] = "pn532"
-    ball: Literal["apa102", "rgb"] = "apa102"
-    colour_order: Literal["bgr", "brg", "gbr", "grb", "rbg", "rgb"] = "bgr"
-    gpio: Literal["lgpio", "rpigpio"] = "lgpio"
-    audio_device: str = AUDIO_DEVICE
-    pins: Pins = Pins()

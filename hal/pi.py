@@ -12,14 +12,11 @@ from typing import NoReturn
 from gpiozero import GPIOZeroError, PinUnknownPi
 from gpiozero.pins.local import get_pi_revision
 
-from hal.assembly import assemble
-from hal.board import Build
-from hal.drivers.apa102 import Spidev
+from hal.build import Build
+from hal.buses import GPIO
+from hal.description import Description, Driver
 from hal.drivers.gpio import Gpio
-from hal.drivers.mixer import Mixer
-from hal.drivers.pn532 import open_uart
 from hal.drivers.supply import undervoltage
-from hal.drivers.vcnl4040 import open_i2c
 from hal.ports import Host, PartError, Parts
 
 COMPATIBLE = Path("/proc/device-tree/compatible")
@@ -53,9 +50,14 @@ def parts_to_examine(build: Build) -> Parts:
         return _assemble(build, Gpio(partial(refuse, error), ()))
 
 
+def driver(build: Build, part: Description[Driver]) -> Driver:
+    """One part's driver, unopened, for a command that needs no other."""
+    return part.driver(build, _gpio(build) if part.bus is GPIO else part.bus.connect)
+
+
 def _assemble(build: Build, gpio: Gpio) -> Parts:
-    speaker, host = Mixer(build.audio_device), Host(ROOT, partial(undervoltage, ROOT))
-    return assemble(build, gpio=gpio, i2c=open_i2c, spi=Spidev, uart=open_uart, speaker=speaker, host=host)
+    host = Host(ROOT, partial(undervoltage, ROOT))
+    return build.assemble(lambda part: gpio if part.bus is GPIO else part.bus.connect, host)
 
 
 def _gpio(build: Build) -> Gpio:

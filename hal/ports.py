@@ -12,8 +12,11 @@ Colour = tuple[float, float, float]
 
 DARK: Colour = (0.0, 0.0, 0.0)
 
-Symptom = Literal["no device", "silent", "shorted", "garbled", "stranger", "resets", "dazzled"]
-"""How a failure looks from the Pi, which is all that the self-check has to tell causes apart by."""
+Symptom = Literal[
+    "no device", "silent", "shorted", "garbled", "wrong chip", "resets", "dazzled",
+    "flaky", "covered", "faint", "no tag", "no output",
+]  # fmt: skip
+"""How a failure looks from the Pi. Drivers report the first row, and the self-check finds the second."""
 
 
 class PartError(Exception):

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from hal.board import AUDIO_DEVICE, BUS_PINS, Build
+from hal.board import AUDIO_DEVICE, BUS_PINS
+from hal.build import Build
 
 # Each model filter, with what it matches in the board's name.
 _MODELS = {

@@ -49,13 +49,13 @@ CHECKS = (
 _REMEDIES: Mapping[tuple[str, Symptom], tuple[str, Remedy]] = {
     ("sensor", "silent"): ("It does not answer.", remedies.SENSOR_SILENT),
     ("sensor", "shorted"): ("A line of its bus is held low.", remedies.SENSOR_SHORTED),
-    ("sensor", "stranger"): ("It is no VCNL4040.", remedies.SENSOR_STRANGER),
+    ("sensor", "wrong chip"): ("It is no VCNL4040.", remedies.SENSOR_STRANGER),
     ("sensor", "resets"): ("It keeps losing its settings.", remedies.SENSOR_POWER),
     ("sensor", "dazzled"): ("It reads full scale.", remedies.DAZZLED),
     ("reader", "silent"): ("It does not answer.", remedies.READER_SILENT),
     ("reader", "garbled"): ("Its replies make no sense.", remedies.READER_GARBLED),
     ("reader", "shorted"): ("Its commands come straight back.", remedies.READER_SHORTED),
-    ("reader", "stranger"): ("It is no PN532.", remedies.READER_STRANGER),
+    ("reader", "wrong chip"): ("It is no PN532.", remedies.READER_STRANGER),
 }
 
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from firmware.checks import remedies
 from firmware.checks.boot_config import missing_lines
 from firmware.checks.context import CheckContext, Outcome
-from hal.board import I2C_DEVICE, SPI_DEVICE, UART_DEVICE, Build
+from hal.board import I2C_DEVICE, SPI_DEVICE, UART_DEVICE
+from hal.build import Build
 
 _CONFIG = "boot/firmware/config.txt"
 _ONLY_ON_THE_IMAGE = "etc/systemd/system/zandar-devices.service"

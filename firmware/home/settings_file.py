@@ -12,11 +12,10 @@ import msgspec
 
 from firmware.home.text import nearest, number, quote, straighten
 from firmware.settings import Settings
-from hal.board import BUS_PINS, HEADER_GPIOS, Pins
+from hal.board import HEADER_GPIOS, Pins
 
 _TYPES = {field.name: field.type for field in msgspec.structs.fields(Settings) if field.name != "pins"}
 _PIN_KEYS = [f"pins.{name}" for name in Pins.__struct_fields__]
-_LED_PINS = ("pins.red", "pins.green", "pins.blue")
 # Far more than all the settings need. They keep some other file, given this name, from holding him up.
 _MOST_LINES = 200
 _LONGEST_LINE = 500
@@ -52,13 +51,11 @@ def parse_settings(lines: list[str], name: str) -> tuple[Settings, list[str]]:
     if unread := next(written, None):
         problems.append((unread[0], "the rest is not read. Check that it is the right file."))
 
-    while clash := _pin_clash(values):
+    while clash := (settings := _settings(values)).pin_clash(values):
         key, problem = clash
         problems.append((line_of[key], problem))
         del values[key]
 
-    pins = {key.removeprefix("pins."): values.pop(key) for key in _PIN_KEYS if key in values}
-    settings = Settings(pins=Pins(**pins), **values)
     return settings, [f"{name}, line {line}: {problem}" for line, problem in sorted(problems)]
 
 
@@ -122,18 +119,6 @@ def _must_be(key: str, value: object, wanted: str) -> _BadLineError:
     return _BadLineError(f"{key} is {quote(str(value))}, but must be {wanted}.")
 
 
-def _pin_clash(values: dict[str, Any]) -> tuple[str, str] | None:
-    """The last pin in the file that is taken already, and the message for it."""
-    defaults = zip(_PIN_KEYS, msgspec.structs.astuple(Pins()), strict=True)
-    wired = {
-        key: values.get(key, default)
-        for key, default in defaults
-        if key not in _LED_PINS or values.get("ball") == "rgb"
-    }
-    for key in reversed(values):
-        if key in wired:
-            owners = {pin: f"used by {other}" for other, pin in wired.items() if other != key} | BUS_PINS
-            if (pin := wired[key]) in owners:
-                free = ", ".join(str(gpio) for gpio in HEADER_GPIOS if gpio not in owners)
-                return key, f"{key} = {pin}, but GPIO{pin} is {owners[pin]}. Free pins: {free}."
-    return None
+def _settings(values: dict[str, Any]) -> Settings:
+    pins = {key.removeprefix("pins."): values[key] for key in _PIN_KEYS if key in values}
+    return Settings(pins=Pins(**pins), **{key: values[key] for key in _TYPES if key in values})

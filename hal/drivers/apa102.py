@@ -1,12 +1,11 @@
 """The ball: APA102 or SK9822 pixels on SPI. Nothing can be read back, so a missing ball goes unnoticed."""
 
-import os
 import struct
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Protocol
 
 from hal.board import PIXELS, SPI_DEVICE
+from hal.buses import Spi
 from hal.ports import DARK, Colour, PartError
 
 LEVEL = 15
@@ -21,32 +20,6 @@ _START = bytes(4)
 # Four bytes latch an SK9822, and each pixel delays the data by half a clock. The datasheet's ones,
 # in place of these zeros, would turn a surplus pixel white.
 _END = bytes(4 + (PIXELS + 15) // 16)
-
-
-class Spi(Protocol):
-    def ioctl(self, request: int, argument: bytes) -> None: ...
-
-    def write(self, data: bytes) -> None: ...
-
-    def close(self) -> None: ...
-
-
-class Spidev:
-    """Linux's SPI device. The package of that name would need a compiler."""
-
-    def __init__(self, path: str = SPI_DEVICE) -> None:
-        self._fd = os.open(path, os.O_WRONLY)
-
-    def ioctl(self, request: int, argument: bytes) -> None:
-        import fcntl  # Windows has none.
-
-        fcntl.ioctl(self._fd, request, argument)
-
-    def write(self, data: bytes) -> None:
-        os.write(self._fd, data)
-
-    def close(self) -> None:
-        os.close(self._fd)
 
 
 class Apa102:

@@ -16,12 +16,9 @@ import math
 from collections.abc import Callable
 from contextlib import suppress
 
-from hal.board import UART_DEVICE
 from hal.drivers.pn532_frames import frame
 from hal.drivers.pn532_link import Command, Link, NoReplyError, Port
 from hal.ports import PartError
-
-__all__ = ["Pn532", "Port", "open_uart"]
 
 _REPLY_TIME = 0.1
 _SEARCH_TIME = 0.17
@@ -38,19 +35,6 @@ _CHECK_PORT: dict[int | None, str] = {
     errno.EACCES: "on Raspberry Pi OS, join the group dialout, and take console=serial0 out of cmdline.txt",
     errno.EAGAIN: "stop the program that holds it, such as another Zandar",
 }
-
-
-def open_uart(device: str = UART_DEVICE) -> Port:
-    import termios
-
-    import serial
-
-    try:
-        # With a write timeout of zero pyserial spins on a full buffer. It also counts time spent
-        # waiting for the CPU, so a very short one would fail writes that went well.
-        return serial.Serial(device, 115_200, timeout=0, write_timeout=0.05, exclusive=True)
-    except termios.error as error:  # pyserial lets this through from tcsetattr and tcflush.
-        raise OSError(*error.args) from error
 
 
 def _setting(code: int, *parameters: int) -> Command:
@@ -80,7 +64,7 @@ def _version(reply: bytes) -> str:
     match list(reply):
         case [0x32, major, minor, _features]:
             return f"PN532, firmware {major}.{minor}"
-    raise PartError(f"The reader gives the version {reply.hex(' ')}, and so is no PN532.", "stranger")
+    raise PartError(f"The reader gives the version {reply.hex(' ')}, and so is no PN532.", "wrong chip")
 
 
 def _failed(error: OSError) -> PartError:

@@ -4,9 +4,9 @@ import errno
 import math
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Protocol
 
 from hal.board import I2C_DEVICE
+from hal.buses import I2c
 from hal.ports import PartError, Sample, Symptom
 
 _ADDRESS = 0x60
@@ -31,32 +31,7 @@ _SHADE_SHOWS = 3 * _LIGHT_PERIOD  # The measurement under way, a whole one, and 
 _AUDIT_PERIOD = 1.0
 _FAILURES_IN_A_ROW = 3
 
-_I2C_TIMEOUT = 0x0702
 _WIRING = "Check its wires to header pins 1 (3.3 V), 3 (SDA), 5 (SCL) and ground."
-
-
-class I2c(Protocol):
-    def read_word_data(self, address: int, register: int, /) -> int: ...
-
-    def write_word_data(self, address: int, register: int, value: int, /) -> None: ...
-
-    def close(self) -> None: ...
-
-
-def open_i2c(path: str = I2C_DEVICE) -> I2c:
-    import fcntl  # Neither of these is on every desktop.
-
-    from smbus2 import SMBus
-
-    bus = SMBus()
-    try:
-        bus.open(path)
-        assert bus.fd is not None
-        fcntl.ioctl(bus.fd, _I2C_TIMEOUT, 2)  # In units of 10 ms. A stuck bus would hold each call for 1 s.
-    except OSError:
-        bus.close()
-        raise
-    return bus
 
 
 class Vcnl4040:
@@ -94,7 +69,7 @@ class Vcnl4040:
             raise PartError(
                 f"The sensor gives the ID {identity:#06x}, and so is no VCNL4040. {_WIRING}",
                 # A data line that is held low acknowledges every byte, and reads as zeros.
-                "stranger" if identity else "shorted",
+                "wrong chip" if identity else "shorted",
             )
         self.identity = f"VCNL4040, ID {identity:#06x}"
         self._asleep = False

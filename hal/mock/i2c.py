@@ -1,11 +1,10 @@
 """The I2C bus at 100 kHz, as smbus2 presents it."""
 
 import errno
-from typing import Self
+from typing import Protocol, Self
 
 from hal.mock.misuse import MisuseError
 from hal.mock.room import Room
-from hal.mock.vcnl4040 import ADDRESS, Vcnl4040Chip
 from hal.mock.wiring import Wiring
 
 _BYTE = 9 / 100_000  # With its acknowledge bit.
@@ -13,8 +12,21 @@ _TIMEOUT = 0.02
 _EREMOTEIO = 121  # The module errno has it only on Linux.
 
 
+class I2cChip(Protocol):
+    """A simulated chip, as its bus sees it."""
+
+    def answers(self, address: int) -> bool: ...
+
+    def transfer(self, written: bytes, wanted: int) -> bytes: ...
+
+    def starve(self) -> None:
+        """It is being read with its power wire off."""
+
+
 class I2cBus:
-    def __init__(self, chip: Vcnl4040Chip, room: Room, wiring: Wiring | None = None) -> None:
+    """The sensor's bus, with one chip on it."""
+
+    def __init__(self, chip: I2cChip, room: Room, wiring: Wiring | None = None) -> None:
         self._chip = chip
         self._room = room
         self._wiring = wiring or Wiring()
@@ -56,7 +68,7 @@ class I2cBus:
             self._chip.starve()
         flaked = self.flakiness and self._room.rng.random() < self.flakiness
         cut_off = wiring.astray and not wiring.joins("sensor SDA", "sensor SCL", "sensor GND")
-        if self.glitches or flaked or cut_off or address != ADDRESS or not self._chip.listening():
+        if self.glitches or flaked or cut_off or not self._chip.answers(address):
             self.glitches = max(0, self.glitches - 1)
             self._room.now += _BYTE
             raise OSError(_EREMOTEIO, "Remote I/O error")

@@ -6,7 +6,7 @@ from functools import partial
 from gpiozero import Factory, GPIOZeroError, PinInfo
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-from hal.board import Build
+from hal.build import Build
 from hal.drivers.gpio import Gpio
 from hal.mock.misuse import MisuseError
 from hal.mock.panel import Panel
@@ -58,7 +58,10 @@ def mock_gpio(build: Build, panel: Panel, room: Room, wiring: Wiring | None = No
 
     for wire in ("game", "fortune", "repeat"):
         factory.pin(getattr(pins, wire), _ContactPin, closed=partial(closed, wire))
-    if build.ball == "rgb":
-        for wire in _LEDS:
-            factory.pin(getattr(pins, wire), _LedPin, room=room, wiring=wiring, wire=wire)
     return Gpio(lambda: factory, (GPIOZeroError, OSError))
+
+
+def fit_led(gpio: Gpio, build: Build, room: Room, wiring: Wiring) -> Gpio:
+    for wire in _LEDS:
+        gpio.factory().pin(getattr(build.pins, wire), _LedPin, room=room, wiring=wiring, wire=wire)
+    return gpio

@@ -1,46 +1,40 @@
 """A whole unit with no hardware: the real drivers, over simulated chips, in a simulated room."""
 
-from typing import Literal
+from typing import Any, Literal
 
-from hal.assembly import assemble
-from hal.board import Build
-from hal.mock.apa102 import Apa102Strip
-from hal.mock.i2c import I2cBus
+from hal.build import Build
+from hal.drivers.gpio import Gpio
 from hal.mock.panel import Panel
 from hal.mock.pins import mock_gpio
-from hal.mock.pn532 import Pn532Chip
 from hal.mock.room import Room
 from hal.mock.speaker import StandInSpeaker
 from hal.mock.supply import Supply
-from hal.mock.uart import Uart
-from hal.mock.vcnl4040 import Vcnl4040Chip
 from hal.mock.wiring import Wiring
 from hal.ports import Host, Speaker
 
 
 class MockUnit:
+    """A build's parts on simulated buses, with handles for a test to break them by."""
+
+    # Each part's `simulate` sets those that it has.
+    sensor: Any = None
+    reader: Any = None
+    strip: Any = None
+    i2c: Any = None
+    uart: Any = None
+
     def __init__(self, build: Build, room: Room, speaker: Speaker | None = None) -> None:
         """A `speaker` plays in place of the stand-in, and cannot be unplugged."""
-        self.room = room
+        self.build, self.room = build, room
         self.wiring = Wiring()
         self.supply = Supply(room)
         self.panel = Panel(room)
-        self.sensor = Vcnl4040Chip(room)
-        self.reader = Pn532Chip(room)
+        self.gpio: Gpio = mock_gpio(build, self.panel, room, self.wiring)
         self.speaker = StandInSpeaker(room)
-        self.i2c = I2cBus(self.sensor, room, self.wiring)
-        self.uart = Uart(self.reader, room, self.wiring)
-        self.strip = Apa102Strip(room, build.colour_order, self.wiring)
-        self.parts = assemble(
-            build,
-            gpio=mock_gpio(build, self.panel, room, self.wiring),
-            i2c=self.i2c.connect,
-            spi=self.strip.connect,
-            uart=self.uart.connect,
-            speaker=self.speaker if speaker is None else speaker,
-            host=Host(None, self.supply.sags),
-        )
+        self.sound_output: Speaker = speaker or self.speaker
+        self.parts = build.assemble(lambda part: part.simulate(self), Host(None, self.supply.sags))
 
     def plug(self, part: Literal["sensor", "reader", "speaker"], plugged: bool) -> None:
-        """A chip comes back in its power-on state."""
-        {"sensor": self.sensor.plug, "reader": self.reader.plug, "speaker": self.speaker.plug}[part](plugged)
+        """A chip comes back in its power-on state. A part that the build lacks is ignored."""
+        if chip := getattr(self, part):
+            chip.plug(plugged)

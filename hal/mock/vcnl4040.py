@@ -55,8 +55,8 @@ class Vcnl4040Chip:
         if self._room.now >= self._proximity_due:
             self._reset(answers_at=self._room.now)
 
-    def listening(self) -> bool:
-        return self._room.now >= self._answers_at
+    def answers(self, address: int) -> bool:
+        return address == ADDRESS and self._room.now >= self._answers_at
 
     def transfer(self, written: bytes, wanted: int) -> bytes:
         room = self._room

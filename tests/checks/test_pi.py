@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from firmware.checks.boot_config import missing_lines
-from hal.board import Build
+from hal.build import Build
 from hal.drivers.supply import undervoltage
 from hal.ports import Host
 from hardware.image import root as image

@@ -5,7 +5,7 @@ import pytest
 
 from firmware.checks.checklist import CHECKS
 from hal import pi
-from hal.board import Build
+from hal.build import Build
 from hal.mock.room import Room
 from hal.mock.unit import MockUnit
 from hal.ports import PartError

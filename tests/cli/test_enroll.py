@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from firmware.home.folder import load_home
 from firmware.home.writer import HomeWriter
 from firmware.terminal_enrolment import TerminalEnrolment
-from hal.board import Build
+from hal.build import Build
 from hal.mock.room import Room
 from hal.mock.unit import MockUnit
 from zandar.cli import main

@@ -5,11 +5,15 @@ from random import Random
 from statistics import median
 
 import pytest
+from msgspec.structs import replace
 
 from firmware.senses.waves import WaveDetector
+from hal.buses import I2C
+from hal.catalogue import SENSORS
 from hal.mock.i2c import I2cBus
 from hal.mock.room import Room
 from hal.mock.vcnl4040 import Vcnl4040Chip
+from hal.parts.vcnl4040 import VCNL4040
 
 
 class Pi:
@@ -23,7 +27,7 @@ class Pi:
         self._handlers = handlers
         mocker.patch("hal.pi.is_pi", return_value=True)
         mocker.patch("zandar.cli.service.is_running", return_value=False)
-        mocker.patch("zandar.cli.record.open_i2c", self.bus.connect)
+        mocker.patch.dict(SENSORS, vcnl4040=replace(VCNL4040, bus=replace(I2C, connect=self.bus.connect)))
         mocker.patch.object(time, "monotonic", side_effect=lambda: self.room.now)
         mocker.patch.object(time, "sleep", self._sleep)
 

@@ -7,7 +7,8 @@ import pytest
 from gpiozero import Device, InputDevice
 from gpiozero.pins.mock import MockFactory, MockPin
 
-from hal.board import Build, Pins
+from hal.board import Pins
+from hal.build import Build
 from hal.drivers.controls import PolledControls
 from hal.drivers.gpio import Gpio
 from hal.header import HEADER_PIN

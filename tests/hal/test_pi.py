@@ -14,7 +14,7 @@ from gpiozero import PinUnknownPi
 from gpiozero.pins.local import LocalPiFactory
 
 from hal import pi
-from hal.board import Build
+from hal.build import Build
 from hal.ports import PartError
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="stands in for Linux's devices")

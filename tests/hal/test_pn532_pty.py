@@ -10,7 +10,8 @@ from random import Random
 import pytest
 import serial
 
-from hal.drivers.pn532 import Pn532, open_uart
+from hal.buses import open_uart
+from hal.drivers.pn532 import Pn532
 from hal.mock.pn532 import Pn532Chip
 from hal.mock.room import Room
 from hal.mock.uart import Uart

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from hal.board import Build
+from hal.build import Build
 from hal.mock.misuse import MisuseError
 from hal.mock.room import Room
 from hal.mock.unit import MockUnit
@@ -97,7 +97,7 @@ import sys
 sys.modules.update(dict.fromkeys(["fcntl", "termios", "smbus2", "lgpio", "RPi", "pygame"]))
 from random import Random
 import hal.drivers.mixer, hal.pi
-from hal.board import Build
+from hal.build import Build
 from hal.mock.room import Room
 from hal.mock.unit import MockUnit
 *parts, host = MockUnit(Build(), Room(Random(1))).parts

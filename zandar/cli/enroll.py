@@ -10,7 +10,7 @@ from firmware.home.disks_file import amend, parse_disk
 from firmware.home.writer import HomeWriter
 from firmware.terminal_enrolment import TerminalEnrolment
 from hal import pi
-from hal.drivers.pn532 import Pn532, open_uart
+from hal.catalogue import READERS
 from tabletop.disks import SUBJECTS
 from zandar.cli import service
 from zandar.cli.options import BadInputError, home_option, home_or_the_pis, open_home, show
@@ -42,15 +42,18 @@ def command(numbers: tuple[str, ...], home: Path | None, mock: bool) -> None:
         if home is None:
             raise BadInputError("There is no home folder to save disks.csv in. Name one with --home.")
     loaded = open_home(home)
-    if loaded.settings.reader == "none":
-        raise click.ClickException('This build has no reader. Set reader = "pn532" in zandar.toml.')
+    if (reader := loaded.settings.reader_part) is None:
+        choices = " or ".join(f'"{value}"' for value in READERS)
+        raise click.ClickException(f"This build has no reader. Set reader = {choices} in zandar.toml.")
 
     writer = HomeWriter(home) if home else None
     if mock:
         desk = rehearse(loaded.settings, disks, writer, show)
     else:
         show("Hold each disk on his ball. " + ("Enter skips one, and " * at_a_terminal()) + "Ctrl-C stops.")
-        desk = TerminalEnrolment(Pn532(open_uart), disks, writer, show, skip=lambda: bool(typed()))
+        desk = TerminalEnrolment(
+            pi.driver(loaded.settings, reader), disks, writer, show, skip=lambda: bool(typed())
+        )
         with closing(desk), suppress(runner.FinishedError):
             runner.run(desk.step)
 

@@ -12,7 +12,6 @@ import click
 
 from firmware import runner
 from hal import pi
-from hal.drivers.vcnl4040 import Vcnl4040, open_i2c
 from zandar.cli import service
 from zandar.cli.options import BadInputError, home_option, open_home, unwritable
 from zandar.sim.trace.recording import Recording
@@ -44,7 +43,7 @@ def command(target: str, seconds: float | None, home: Path | None, mock: bool) -
         service.require_stopped()
     settings = open_home(home).settings
     rehearsal = Rehearsal(settings) if mock else None
-    sensor = rehearsal.sensor if rehearsal else Vcnl4040(open_i2c, settings.pulses)
+    sensor = rehearsal.sensor if rehearsal else pi.driver(settings, settings.sensor_part)
     seconds = seconds or (_MOCK_SECONDS if mock else inf)
     tell = partial(click.echo, err=True)
 

@@ -7,7 +7,7 @@ from random import Random
 from firmware.home.writer import HomeWriter
 from firmware.runner import FinishedError
 from firmware.terminal_enrolment import TerminalEnrolment
-from hal.board import Build
+from hal.build import Build
 from hal.mock.room import Room
 from hal.mock.unit import MockUnit
 from zandar.sim.rig import sticker

@@ -4,10 +4,14 @@ import signal
 import time
 from random import Random
 
-from hal import pi
+from msgspec.structs import replace
+
+from hal.buses import I2C
+from hal.catalogue import SENSORS
 from hal.mock.i2c import I2cBus
 from hal.mock.room import Room
 from hal.mock.vcnl4040 import Vcnl4040Chip
+from hal.parts.vcnl4040 import VCNL4040
 from zandar.cli import main
 
 
@@ -24,6 +28,6 @@ def wave_twice(*_):
 
 start = time.monotonic()
 room = Room(Random(1))
-pi.open_i2c = LiveBus(Vcnl4040Chip(room), room).connect
+SENSORS["vcnl4040"] = replace(VCNL4040, bus=replace(I2C, connect=LiveBus(Vcnl4040Chip(room), room).connect))
 signal.signal(signal.SIGUSR1, wave_twice)
 main()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import cycle
 from random import Random
 
-from hal.board import Build
+from hal.build import Build
 from hal.mock.room import Room
 from hal.mock.unit import MockUnit
 

@@ -1,0 +1,132 @@
+"""The Pi's interfaces: which pins each takes, what the system needs for it, and how it is opened."""
+
+import os
+from typing import TYPE_CHECKING, Protocol
+
+from hal.board import I2C_DEVICE, SPI_DEVICE, UART_DEVICE
+from hal.description import BootLine, Bus, Line
+
+if TYPE_CHECKING:
+    from serial import Serial
+
+_I2C_TIMEOUT = 0x0702
+
+
+class I2c(Protocol):
+    """The calls of smbus2 that drivers use."""
+
+    def read_word_data(self, address: int, register: int, /) -> int: ...
+
+    def write_word_data(self, address: int, register: int, value: int, /) -> None: ...
+
+    def close(self) -> None: ...
+
+
+def open_i2c(path: str = I2C_DEVICE) -> I2c:
+    import fcntl  # Neither of these is on every desktop.
+
+    from smbus2 import SMBus
+
+    bus = SMBus()
+    try:
+        bus.open(path)
+        assert bus.fd is not None
+        fcntl.ioctl(bus.fd, _I2C_TIMEOUT, 2)  # In units of 10 ms. A stuck bus would hold each call for 1 s.
+    except OSError:
+        bus.close()
+        raise
+    return bus
+
+
+class Spi(Protocol):
+    """An open SPI device."""
+
+    def ioctl(self, request: int, argument: bytes) -> None: ...
+
+    def write(self, data: bytes) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class Spidev:
+    """Linux's SPI device. The package of that name would need a compiler."""
+
+    def __init__(self, path: str = SPI_DEVICE) -> None:
+        self._fd = os.open(path, os.O_WRONLY)
+
+    def ioctl(self, request: int, argument: bytes) -> None:
+        import fcntl  # Windows has none.
+
+        fcntl.ioctl(self._fd, request, argument)
+
+    def write(self, data: bytes) -> None:
+        os.write(self._fd, data)
+
+    def close(self) -> None:
+        os.close(self._fd)
+
+
+def open_uart(device: str = UART_DEVICE) -> "Serial":
+    import termios
+
+    import serial
+
+    try:
+        # With a write timeout of zero pyserial spins on a full buffer. It also counts time spent
+        # waiting for the CPU, so a very short one would fail writes that went well.
+        return serial.Serial(device, 115_200, timeout=0, write_timeout=0.05, exclusive=True)
+    except termios.error as error:  # pyserial lets this through from tcsetattr and tcflush.
+        raise OSError(*error.args) from error
+
+
+GPIO = Bus(name="gpio", device="/dev/gpiochip*", group="gpio")
+I2C = Bus(
+    name="i2c",
+    device=I2C_DEVICE,
+    group="i2c",
+    lines={"sda": Line(2, "the {}'s I2C data line"), "scl": Line(3, "the {}'s I2C clock")},
+    boot=(BootLine("dtparam=i2c_arm=on"),),
+    modules=("i2c-dev",),
+    connect=open_i2c,
+)
+SPI = Bus(
+    name="spi",
+    device=SPI_DEVICE,
+    group="spi",
+    lines={
+        "ce1": Line(7, "a chip select of the {}'s SPI bus"),
+        "ce0": Line(8, "a chip select of the {}'s SPI bus"),
+        "miso": Line(9, "the input of the {}'s SPI bus"),
+        "mosi": Line(10, "the {}'s SPI data line"),
+        "sclk": Line(11, "the {}'s SPI clock"),
+    },
+    boot=(BootLine("dtparam=spi=on"),),
+    modules=("spidev",),
+    connect=Spidev,
+)
+UART = Bus(
+    name="uart",
+    device=UART_DEVICE,
+    group="dialout",
+    lines={"tx": Line(14, "the UART line to the {}"), "rx": Line(15, "the UART line from the {}")},
+    boot=(
+        BootLine(
+            "dtoverlay=disable-bt",
+            alike=("dtoverlay=miniuart-bt", "dtoverlay=pi3-disable-bt", "dtoverlay=pi3-miniuart-bt"),
+            pi5=BootLine("dtoverlay=uart0-pi5", alike=("dtparam=uart0=on",)),
+        ),
+    ),
+    connect=open_uart,
+)
+I2S = Bus(
+    name="i2s",
+    device="/dev/snd/pcm*p",
+    group="audio",
+    lines={
+        "bclk": Line(18, "the {}'s I2S bit clock"),
+        "lrclk": Line(19, "the {}'s I2S word clock"),
+        "din": Line(20, "the input of the {}'s I2S bus"),
+        "dout": Line(21, "the {}'s I2S data line"),
+    },
+    modules=("snd",),
+)

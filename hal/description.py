@@ -1,0 +1,111 @@
+"""What the project knows of a part or a bus. docs/adding-a-part.md shows how to describe one."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+
+from msgspec import Struct
+
+from hal.header import HEADER_PIN, SIGNAL
+from hal.ports import Sensor, Speaker, Symptom
+
+if TYPE_CHECKING:
+    from hal.build import Build
+    from hal.mock.unit import MockUnit
+
+Driver = TypeVar("Driver")
+
+
+class Remedy(NamedTuple):
+    """What to do about a fault: in writing, and as the names of the notices that say it aloud."""
+
+    text: str
+    notices: tuple[str, ...] = ()
+
+
+class Line(Struct, frozen=True):
+    """A GPIO with a fixed job. `use` is only for messages, and its {} stands for the part."""
+
+    gpio: int
+    use: str
+
+    def __str__(self) -> str:
+        return f"pin {HEADER_PIN[self.gpio]}"
+
+
+class BootLine(Struct, frozen=True):
+    """A line of Raspberry Pi OS's config.txt, others that do as well, and the one that a Pi 5 needs."""
+
+    text: str
+    alike: tuple[str, ...] = ()
+    pi5: "BootLine | None" = None
+
+
+class Bus(Struct, frozen=True, kw_only=True):
+    """One of the Pi's interfaces. It takes all of its lines, whether or not they are wired."""
+
+    name: str
+    device: str
+    """The node's path, or a glob."""
+    group: str
+    lines: Mapping[str, Line] = {}
+    """By role."""
+    boot: tuple[BootLine, ...] = ()
+    modules: tuple[str, ...] = ()
+    connect: Callable[[], Any] | None = None
+    """Opens the device on a Pi."""
+
+
+class Description(Struct, Generic[Driver], frozen=True, kw_only=True):
+    """A part that a maker may choose."""
+
+    value: str
+    """As zandar.toml spells it."""
+    name: str
+    noun: str
+    """What messages call it: "sensor", "amplifier"."""
+    bus: Bus
+    driver: "Callable[[Build, Any], Driver]"
+    """Makes the driver, unopened, from the bus's `connect` or, on plain pins, from the `Gpio`."""
+    simulate: "Callable[[MockUnit], Any]"
+    """Fits the simulated chip to a unit, and returns what `driver` takes in place of the real bus."""
+    wires: Mapping[str, str] = {}
+    """The label on the part's own terminal, by the role of each line that is wired."""
+    power: int | None = None
+    """The header pin that feeds it."""
+    own_lines: Mapping[str, Line] = {}
+    movable: tuple[str, ...] = ()
+    """Its keys of `[pins]`."""
+    own_boot: tuple[BootLine, ...] = ()
+    remedies: Mapping[Symptom, Remedy] = {}
+
+    @property
+    def lines(self) -> dict[str, Line]:
+        return {**self.bus.lines, **self.own_lines}
+
+    @property
+    def boot(self) -> tuple[BootLine, ...]:
+        return self.bus.boot + self.own_boot
+
+    def remedy(self, symptom: Symptom) -> Remedy:
+        """A symptom with no remedy of its own gets a list of the wires."""
+        wires = [f"{SIGNAL[self.power]} on pin {self.power}"] if self.power else []
+        wires += [f"{label} on {self.lines[role]}" for role, label in self.wires.items()]
+        return self.remedies.get(symptom, Remedy(f"Check {', '.join(wires)}, and ground."))
+
+
+class SensorDescription(Description[Sensor], frozen=True, kw_only=True):
+    """A wave sensor, with its scale in counts, its period in seconds and the self-check's limits."""
+
+    full_scale: int
+    period: float
+    most_at_rest: float
+    most_noise: float
+    """These two are for one pulse."""
+    pulses: tuple[int, ...] = (1,)
+    """How many it can put into a measurement."""
+
+
+class AudioDescription(Description[Speaker], frozen=True, kw_only=True):
+    """A sound card."""
+
+    alsa_name: str

@@ -1,0 +1,44 @@
+"""The MAX98357A, an amplifier on I2S."""
+
+from typing import TYPE_CHECKING
+
+from hal.board import AUDIO_DEVICE
+from hal.buses import I2S
+from hal.description import AudioDescription, BootLine, Line, Remedy
+from hal.ports import Speaker
+
+if TYPE_CHECKING:
+    from hal.build import Build
+
+_SHUTDOWN = Line(16, "the {}'s shutdown line")
+
+
+def _driver(build: "Build", stand_in: Speaker | None) -> Speaker:
+    from hal.drivers.mixer import Mixer
+
+    return stand_in or Mixer(build.audio_device)
+
+
+MAX98357A = AudioDescription(
+    value="max98357a",
+    name="MAX98357A",
+    noun="amplifier",
+    bus=I2S,
+    driver=_driver,
+    simulate=lambda unit: unit.sound_output,
+    wires={"lrclk": "LRC", "bclk": "BCLK", "dout": "DIN", "shutdown": "SD"},
+    power=2,
+    own_lines={"shutdown": _SHUTDOWN},
+    # With no-sdmode the SD pin is left unwired, which works too.
+    own_boot=(
+        BootLine(f"dtoverlay=max98357a,sdmode-pin={_SHUTDOWN.gpio}", ("dtoverlay=max98357a,no-sdmode",)),
+    ),
+    alsa_name=AUDIO_DEVICE,
+    remedies={
+        "no output": Remedy(
+            "If he was silent, a wire of the amplifier is loose or swapped. Check 5 V on pin 2, "
+            f"BCLK on {I2S.lines['bclk']}, LRC on {I2S.lines['lrclk']}, SD on {_SHUTDOWN}, "
+            f"DIN on {I2S.lines['dout']}, ground, and both leads of the speaker."
+        )
+    },
+)
