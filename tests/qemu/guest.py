@@ -144,7 +144,7 @@ class Guest:
 
 @contextmanager
 def power_on(sd_card, arguments="", units=None, tree="bcm2837-rpi-3-b.dtb"):
-    """Boot the kernel, initramfs, tree and command line that are on the SD card. `units` are added by name."""
+    """Boot the kernel, initramfs, tree and command line on the SD card. `units` are added by name."""
     with ExitStack() as stack:
         work = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         shutil.copytree(Path(__file__).with_name("probe"), work / "extra/probe")
