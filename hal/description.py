@@ -109,3 +109,6 @@ class AudioDescription(Description[Speaker], frozen=True, kw_only=True):
     """A sound card."""
 
     alsa_name: str
+    codec: str = ""
+    """For the image's device tree: the codec's `compatible`, and below, its property for each own line."""
+    codec_gpios: Mapping[str, str] = {}

@@ -1,7 +1,13 @@
 """The system files that the image and the installer share, and where they go."""
 
+import re
+from collections.abc import Iterable
 from importlib import resources
 from pathlib import PurePosixPath
+from typing import Any
+
+from hal.buses import GPIO, I2C, SPI, UART
+from hal.description import Bus, Description
 
 ENVIRONMENT = PurePosixPath("/opt/zandar")
 PI_OS_HOME = PurePosixPath("/boot/firmware/zandar")
@@ -15,20 +21,42 @@ _PLACES = {
     "sysusers.conf": PurePosixPath("/etc/sysusers.d/zandar.conf"),
     "modules.conf": PurePosixPath("/etc/modules-load.d/zandar.conf"),
 }
+_UDEV_RULES = {
+    I2C.name: 'SUBSYSTEM=="i2c-dev", {}',
+    SPI.name: 'SUBSYSTEM=="spidev", {}',
+    UART.name: 'SUBSYSTEM=="tty", {}, ENV{{ID_MM_DEVICE_IGNORE}}="1"',
+}
+
+Fitted = Iterable[Description[Any]]
 
 
-def files(home: PurePosixPath) -> dict[PurePosixPath, str]:
-    """Each file's content by its path on the target.
+def files(home: PurePosixPath, parts: Fitted) -> dict[PurePosixPath, str]:
+    """Each file's content by its path on the target, with every `@name@` filled in for these parts.
 
     They are written for Raspberry Pi OS. Any other home folder is taken to be a mount point.
     """
-    texts = {place: _read(name) for name, place in _PLACES.items()}
+    buses = [part.bus for part in parts]
+    lines = {
+        "modules": sorted(module for bus in buses for module in bus.modules),
+        "groups": [f"m zandar {group}" for group in groups(buses)],
+        "rules": [_udev_rule(bus) for bus in buses if bus.connect],
+    }
+
+    def fill(placeholder: re.Match[str]) -> str:
+        return "\n".join(dict.fromkeys(lines[placeholder[1]]))
+
+    texts = {place: re.sub(r"^@(\w+)@$", fill, _read(name), flags=re.M) for name, place in _PLACES.items()}
     if home == PI_OS_HOME:
         return texts
     return {
         place: text.replace(str(PI_OS_HOME), str(home)).replace(_mount(PI_OS_HOME.parent), _mount(home))
         for place, text in texts.items()
     }
+
+
+def groups(buses: Iterable[Bus]) -> list[str]:
+    """The service's user joins the group of each bus whose device no udev rule gives it."""
+    return sorted({bus.group for bus in buses if not bus.connect and bus is not GPIO})
 
 
 def links() -> dict[PurePosixPath, PurePosixPath]:
@@ -39,6 +67,12 @@ def links() -> dict[PurePosixPath, PurePosixPath]:
         for line in _read(name).splitlines()
         if line.startswith("WantedBy=")
     }
+
+
+def _udev_rule(bus: Bus) -> str:
+    return _UDEV_RULES.get(bus.name, "{}").format(
+        f'KERNEL=="{PurePosixPath(bus.device).name}", OWNER="zandar"'
+    )
 
 
 def _read(name: str) -> str:

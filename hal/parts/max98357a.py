@@ -34,6 +34,8 @@ MAX98357A = AudioDescription(
         BootLine(f"dtoverlay=max98357a,sdmode-pin={_SHUTDOWN.gpio}", ("dtoverlay=max98357a,no-sdmode",)),
     ),
     alsa_name=AUDIO_DEVICE,
+    codec="maxim,max98357a",
+    codec_gpios={"shutdown": "sdmode-gpios"},
     remedies={
         "no output": Remedy(
             "If he was silent, a wire of the amplifier is loose or swapped. Check 5 V on pin 2, "

@@ -7,7 +7,9 @@ merged as the image is built, where a misfit stops the build; the boot firmware 
 import re
 from pathlib import Path
 
-from hal import board
+from hal.build import Build
+from hal.buses import I2C, I2S, SPI, UART
+from hal.description import Bus
 from hardware.image import host
 
 # By the board's type, from its revision code.
@@ -23,9 +25,15 @@ _INPUT, _ALT0 = 0, 4
 
 
 def overlay() -> str:
-    card = re.findall(r"CARD=(\w+)", board.AUDIO_DEVICE)[0]
-    *_, chip_select = _pins("chip select")
-    (shutdown,) = _pins("shutdown")
+    """Switches on all four buses, for any build. The sound card and the labels are the default build's."""
+    build = Build()
+    nouns = {part.bus.name: part.noun for part in build.parts.values()}
+    i2c, spi, i2s, uart = (nouns.get(bus.name, bus.name) for bus in (I2C, SPI, I2S, UART))
+    audio = build.audio_part
+    sound_card = re.findall(r"CARD=(\w+)", audio.alsa_name)[0]
+    codec_gpios = " ".join(
+        f"{name} = <&gpio {audio.lines[role].gpio} 0>;" for role, name in audio.codec_gpios.items()
+    )
     return f"""\
 /dts-v1/;
 /plugin/;
@@ -37,23 +45,23 @@ def overlay() -> str:
 }};
 
 &gpio {{
-    {_group("sensor", _pins("I2C"))}
-    {_group("ball", [pin for pin in _pins("SPI") if pin not in _pins("chip select")])}
-    {_group("amplifier", _pins("I2S"))}
+    {_group(i2c, _pins(I2C))}
+    {_group(spi, [SPI.lines[role].gpio for role in ("miso", "mosi", "sclk")])}
+    {_group(i2s, _pins(I2S))}
     /* The pull-up keeps the line idle when there is no reader. */
-    {_group("reader", _pins("UART"), "brcm,pull = <0 2>;")}
+    {_group(uart, _pins(UART), "brcm,pull = <0 2>;")}
     /* If the boot firmware left Bluetooth's pins on the PL011, two lines would feed its one input. */
     bluetooth_pins: zandar-bluetooth {{ brcm,pins = <32 33>; brcm,function = <{_INPUT}>; }};
 }};
 
-&i2c1 {{ {_enabled("sensor")} }};
+&i2c1 {{ {_enabled(i2c)} }};
 
 &spi {{
-    {_enabled("ball")}
-    cs-gpios = <&gpio {chip_select} 1>;
+    {_enabled(spi)}
+    cs-gpios = <&gpio {SPI.lines["ce0"].gpio} 1>;
     #address-cells = <1>;
     #size-cells = <0>;
-    ball@0 {{
+    {spi}@0 {{
         compatible = "rohm,dh2228fv"; /* spidev binds only to the chips on its list. */
         reg = <0>;
         spi-max-frequency = <10000000>;
@@ -61,7 +69,7 @@ def overlay() -> str:
 }};
 
 &i2s {{
-    {_enabled("amplifier")}
+    {_enabled(i2s)}
     #sound-dai-cells = <0>;
     dmas = <&dma 2>, <&dma 3>; /* The Pi 4's tree has none. */
     dma-names = "tx", "rx";
@@ -69,13 +77,13 @@ def overlay() -> str:
 
 &{{/}} {{
     amplifier: amplifier {{
-        compatible = "maxim,max98357a";
+        compatible = "{audio.codec}";
         #sound-dai-cells = <0>;
-        sdmode-gpios = <&gpio {shutdown} 0>;
+        {codec_gpios}
     }};
     sound {{
         compatible = "simple-audio-card";
-        simple-audio-card,name = "{card}";
+        simple-audio-card,name = "{sound_card}";
         simple-audio-card,format = "i2s";
         simple-audio-card,cpu {{ sound-dai = <&i2s>; }};
         simple-audio-card,codec {{ sound-dai = <&amplifier>; }};
@@ -83,7 +91,7 @@ def overlay() -> str:
 }};
 
 /* The reader takes the PL011 from Bluetooth, and its pins from the mini UART. */
-&uart0 {{ {_enabled("reader", "bluetooth")} }};
+&uart0 {{ {_enabled(uart, "bluetooth")} }};
 &bt {{ status = "disabled"; }};
 &uart1 {{ status = "disabled"; }};
 
@@ -104,8 +112,8 @@ def write(debian_trees: Path, boot: Path, scratch: Path) -> None:
     host.run("fdtput", "--delete", zero, "/soc/gpio@7e200000", "pinctrl-0", "pinctrl-names")
 
 
-def _pins(job: str) -> list[int]:
-    return sorted(pin for pin, description in board.BUS_PINS.items() if job in description)
+def _pins(bus: Bus) -> list[int]:
+    return sorted(line.gpio for line in bus.lines.values())
 
 
 def _group(part: str, pins: list[int], more: str = "") -> str:

@@ -3,7 +3,8 @@
 import shutil
 from pathlib import Path, PurePosixPath
 
-from hal import board
+from hal import catalogue
+from hal.buses import UART
 from hardware import system
 from hardware.image import host
 
@@ -25,7 +26,7 @@ Before=zandar.service
 
 [Service]
 Type=oneshot
-ExecStart=udevadm trigger --action=add {board.UART_DEVICE}
+ExecStart=udevadm trigger --action=add {UART.device}
 # The first three make udev load drivers; usb and pci are for a USB sound card.
 ExecStart=udevadm trigger --action=add -s platform -s usb -s pci -s gpio -s i2c-dev -s spidev -s sound
 """
@@ -44,9 +45,11 @@ _UNWANTED = (
 
 
 def files() -> dict[PurePosixPath, str]:
+    """One image serves every build, so these are for every part in the catalogue."""
+    kinds = (catalogue.SENSORS, catalogue.BALLS, catalogue.READERS, catalogue.AUDIO)
     units = " ".join((*_NEEDED, *(link.name for link in system.links())))
     return {
-        **system.files(HOME),
+        **system.files(HOME, [part for kind in kinds for part in kind.values()]),
         PurePosixPath("/etc/systemd/system/default.target"): (
             "# In place of multi-user.target and all that it starts, the login prompts included.\n"
             f"[Unit]\nDescription=Zandar alone\nWants={units}\nAllowIsolate=yes\n"

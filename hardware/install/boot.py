@@ -2,24 +2,10 @@
 
 import re
 
-from msgspec.structs import astuple
-
-from hal import board
+from hal.build import Build
+from hal.buses import I2C, I2S, SPI, UART
 from hardware.install.target import InstallError
 
-_AMPLIFIER_SD = next(pin for pin, use in board.BUS_PINS.items() if use == "the amplifier's shutdown line")
-
-# A dtparam goes first to the overlay above it, so these follow one that has no parameters.
-CONFIG = (
-    "[all]",
-    f"dtoverlay=max98357a,sdmode-pin={_AMPLIFIER_SD}",
-    "dtoverlay=disable-bt",
-    "dtparam=i2c_arm=on",
-    "dtparam=spi=on",
-    "[pi5]",
-    "dtoverlay=uart0-pi5",
-    "[all]",
-)
 OVERLAY = "overlayroot=tmpfs"
 
 _BEGIN = "# Zandar: begin. `zandar install` rewrites this block."
@@ -27,24 +13,40 @@ _END = "# Zandar: end."
 _BLOCK = re.compile(rf"(\r?\n)?{re.escape(_BEGIN)}.*?{re.escape(_END)}(\r?\n)?", re.S)
 _OFF = "#zandar# "
 
-_PINS = {*board.BUS_PINS, *astuple(board.Pins())[:3]}  # The other three are for a plain LED only.
-_RIVALS = re.compile(
-    r"enable_uart=|dtoverlay=("
-    r"(pi3-)?miniuart-bt|uart[01]\b(?!-pi5)|spi1-|spi0-0cs"
-    r"|(gpio-shutdown|gpio-ir|pps-gpio|pwm(-2chan)?\b(?!-))(?!.*pin=)"  # By default on GPIO3 or GPIO18.
-    r"|max98357a|hifiberry|googlevoicehat|iqaudio|justboom|allo-|audioinjector|i2s-dac|rpi-(dac|digi|codec)"
-    r")"
-)
+# Common lines that take over a bus, or whose default pin is one of its lines.
+_DEFAULT_PIN = r"(?!.*pin=)"
+_RIVALS = {
+    I2C.name: f"dtoverlay=gpio-shutdown{_DEFAULT_PIN}",
+    SPI.name: "dtoverlay=spi0-0cs",
+    UART.name: r"enable_uart=|dtoverlay=((pi3-)?miniuart-bt|uart[01]\b(?!-pi5))",
+    I2S.name: rf"dtoverlay=(spi1-|(gpio-ir|pps-gpio|pwm(-2chan)?\b(?!-)){_DEFAULT_PIN}"
+    r"|hifiberry|googlevoicehat|iqaudio|justboom|allo-|audioinjector|i2s-dac|rpi-(dac|digi|codec))",
+}
 _PIN_PARAMETER = re.compile(r"[,:](?:gpio|[\w-]*pin2?|pin_[ab]|\w+_gpio|i2c_gpio_s\w+)=(\d+)")
 _SERIAL_CONSOLE = re.compile(r"(console|kgdboc)=(serial0|ttyAMA0|ttyS0)\b")
 _BOOT_OPTIONS = re.compile(r"^[^#\s]\S*[ \t]+/boot/firmware[ \t]+\S+[ \t]+(\S+)", re.M)
 
 
-def config(text: str) -> str:
-    """With his block last, where it overrides earlier dtparams, and rival lines made into comments."""
+def block(build: Build) -> list[str]:
+    """The lines of config.txt that the build needs."""
+    needed = dict.fromkeys(line for part in build.parts.values() for line in part.boot)
+    overlays = [line.text for line in needed if line.text.startswith("dtoverlay=")]
+    others = [line.text for line in needed if line.text not in overlays]
+    # A dtparam goes first to the overlay above it, so the last one has no parameters. An empty name will do.
+    overlays.sort(key=lambda text: "," not in text)
+    if not overlays or "," in overlays[-1]:
+        overlays.append("dtoverlay=")
+    pi5 = [line.pi5.text for line in needed if line.pi5]
+    return ["[all]", *overlays, *others, *(["[pi5]", *pi5, "[all]"] if pi5 else [])]
+
+
+def config(text: str, build: Build) -> str:
+    """With the build's block last, where it overrides earlier dtparams, and rival lines commented out."""
     end = "\r\n" if "\r\n" in text else "\n"
-    theirs = (_OFF + line if _is_rival(line.strip()) else line for line in config_undone(text).split("\n"))
-    return "\n".join(theirs) + end + end.join((_BEGIN, *CONFIG, _END)) + end
+    theirs = (
+        _OFF + line if _is_rival(line.strip(), build) else line for line in config_undone(text).split("\n")
+    )
+    return "\n".join(theirs) + end + end.join((_BEGIN, *block(build), _END)) + end
 
 
 def config_undone(text: str) -> str:
@@ -60,9 +62,16 @@ def config_undone(text: str) -> str:
     return re.sub(f"^{_OFF}", "", theirs, flags=re.M)
 
 
-def cmdline(text: str, read_only: bool) -> str:
-    """With no console on the reader's UART."""
-    words = [word for word in _words(text) if not _SERIAL_CONSOLE.match(word)]
+def uses_uart(build: Build) -> bool:
+    return any(part.bus.device == UART.device for part in build.parts.values())
+
+
+def cmdline(text: str, original: str, build: Build, read_only: bool) -> str:
+    """With no serial console if the build uses the UART, and otherwise with that of the original."""
+    if uses_uart(build):
+        words = [word for word in _words(text) if not _SERIAL_CONSOLE.match(word)]
+    else:
+        words = _with_console(_words(text), _words(original))
     if read_only and not _has_overlay(words):
         words.insert(0, OVERLAY)  # First, as raspi-config has it, or that could not take it out.
     return _with_words(text, words)
@@ -71,10 +80,7 @@ def cmdline(text: str, read_only: bool) -> str:
 def cmdline_undone(text: str, original: str) -> str:
     before = _words(original)
     words = [word for word in _words(text) if word != OVERLAY or word in before]
-    for place, word in enumerate(before):  # In its old place, for the last console named is the main one.
-        if _SERIAL_CONSOLE.match(word) and word not in words:
-            words.insert(place, word)
-    return _with_words(text, words)
+    return _with_words(text, _with_console(words, before))
 
 
 def loads_initramfs(config: str) -> bool:
@@ -93,10 +99,26 @@ def fstab(text: str, read_only: bool) -> str:
     return text[: entry.start(1)] + (",".join(options) or "defaults") + text[entry.end(1) :]
 
 
-def _is_rival(line: str) -> bool:
-    """Whether it takes one of his buses or pins."""
-    pins = map(int, _PIN_PARAMETER.findall(line)) if line.startswith("dtoverlay=") else ()
-    return bool(_RIVALS.match(line)) or not _PINS.isdisjoint(pins)
+def _is_rival(line: str, build: Build) -> bool:
+    """Whether it takes a bus or pin of the build, or loads a part's overlay a second time."""
+    parts = build.parts.values()
+    patterns = [_RIVALS[part.bus.name] for part in parts if part.bus.name in _RIVALS]
+    own = [own.text.partition(",")[0] for part in parts for own in part.own_boot]
+    patterns += [re.escape(name) for name in own if name.startswith("dtoverlay=")]
+    pins = set(map(int, _PIN_PARAMETER.findall(line))) if line.startswith("dtoverlay=") else set()
+    return any(re.match(pattern, line) for pattern in patterns) or any(
+        claim.gpio in pins for claim in build.claims()
+    )
+
+
+def _with_console(words: list[str], before: list[str]) -> list[str]:
+    """Each serial console goes back in its old place, since the last one named is the main one."""
+    words = list(words)
+    shift = _has_overlay(words) and not _has_overlay(before)
+    for place, word in enumerate(before, shift):
+        if _SERIAL_CONSOLE.match(word) and word not in words:
+            words.insert(place, word)
+    return words
 
 
 def _has_overlay(words: list[str]) -> bool:

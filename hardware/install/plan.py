@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from pathlib import PurePosixPath
 
-from hal.board import UART_DEVICE
+from hal.build import Build
+from hal.buses import UART
 from hardware import system
 from hardware.install import boot, environment
 from hardware.install.changes import Change, edit, link, remove, write
@@ -17,45 +18,50 @@ _CMDLINE = BOOT / "cmdline.txt"
 _FSTAB = PurePosixPath("/etc/fstab")
 _INITRAMFS_MODULES = PurePosixPath("/usr/share/initramfs-tools/modules.d/zandar")
 _SERVICE = PurePosixPath("/etc/systemd/system/zandar.service")
-_ON_THE_UART = ("hciuart", "serial-getty@serial0", f"serial-getty@{PurePosixPath(UART_DEVICE).name}")
-# A drop-in, because undoing a mask could not tell ours from the owner's.
+_ON_THE_UART = ("hciuart", "serial-getty@serial0", f"serial-getty@{PurePosixPath(UART.device).name}")
+# Drop-ins, because undoing a mask could not tell ours from the owner's.
+_UART_DROP_INS = [_SERVICE.parent / f"{unit}.service.d/zandar.conf" for unit in _ON_THE_UART]
 _STAND_ASIDE = f"# Zandar's reader has the UART.\n[Unit]\nConditionPathExists=!{_SERVICE}\n"
 _GPIOMEM = "# For RPi.GPIO, in time for DeviceAllow= in zandar.service.\nraspberrypi-gpiomem\n"
 _ASK_SYSTEMD = "See `systemctl status zandar`."
 
 
-def install(target: Target, read_only: bool) -> Iterator[Change]:
+def install(target: Target, build: Build, read_only: bool) -> Iterator[Change]:
     """What needs the network comes first, so that its failure leaves the Pi booting as it did."""
     yield from _packages(target, [*target.release.libraries, *(["overlayroot"] if read_only else [])])
     if not environment.is_current(target):
         yield Change(
             f"Put Zandar and its libraries in {system.ENVIRONMENT}", lambda: environment.build(target)
         )
-    for place, text in _files().items():
+    for place, text in _files(build).items():
         yield from write(target, place, text)
-    yield from _user(target)
+    for place in _UART_DROP_INS:
+        yield from write(target, place, _STAND_ASIDE) if boot.uses_uart(build) else remove(target, place)
+    yield from _user(target, build)
     if not (home := target.path(system.PI_OS_HOME)).is_dir():
         yield Change(f"Make the home folder, {system.PI_OS_HOME}", home.mkdir)
     for place, unit in system.links().items():
         yield from link(target, place, unit)
     if read_only:
         yield from _initramfs(target)
-    yield from _amend(target, _CONFIG, boot.config)
-    yield from _amend(target, _CMDLINE, lambda text: boot.cmdline(text, read_only))
+    yield from _amend(target, _CONFIG, lambda text: boot.config(text, build))
+    original = target.read(_backup(_CMDLINE)) or ""
+    yield from _amend(target, _CMDLINE, lambda text: boot.cmdline(text, original, build, read_only))
     if read_only:
         yield from _amend(target, _FSTAB, lambda text: boot.fstab(text, read_only=True))
 
 
 def undo(target: Target) -> Iterator[Change]:
     """The home folder stays, and so do the user and any packages."""
+    files = _files(Build())  # Their places are the same for every build.
     if target.is_running and target.path(_SERVICE).exists():
-        units = [place.name for place in _files() if place.parent == _SERVICE.parent]
+        units = [place.name for place in files if place.parent == _SERVICE.parent]
         yield Change("Stop the service", lambda: run("systemctl", "stop", *units, remedy=_ASK_SYSTEMD))
     yield from _restore(target, _CONFIG, lambda text, _: boot.config_undone(text))
     yield from _restore(target, _CMDLINE, boot.cmdline_undone)
     if target.path(_backup(_FSTAB)).exists():  # It has one only if we made the boot partition read-only.
         yield from _restore(target, _FSTAB, lambda text, _: boot.fstab(text, read_only=False))
-    for place in (*system.links(), *_files(), _INITRAMFS_MODULES, system.ENVIRONMENT):
+    for place in (*system.links(), *files, *_UART_DROP_INS, _INITRAMFS_MODULES, system.ENVIRONMENT):
         yield from remove(target, place)
 
 
@@ -87,10 +93,9 @@ def _prepare_running(target: Target, afterwards: ExitStack) -> None:
         afterwards.callback(run, "mount", "-o", "remount,ro", str(BOOT), remedy="Reboot.")
 
 
-def _files() -> dict[PurePosixPath, str]:
+def _files(build: Build) -> dict[PurePosixPath, str]:
     return {
-        **system.files(system.PI_OS_HOME),
-        **{_SERVICE.parent / f"{unit}.service.d/zandar.conf": _STAND_ASIDE for unit in _ON_THE_UART},
+        **system.files(system.PI_OS_HOME, build.parts.values()),
         PurePosixPath("/etc/modules-load.d/zandar-gpiomem.conf"): _GPIOMEM,
     }
 
@@ -126,9 +131,11 @@ def _initramfs(target: Target) -> Iterator[Change]:
         yield Change("Rebuild each initramfs", lambda: run(*command, remedy=f"Check that {BOOT} has room."))
 
 
-def _user(target: Target) -> Iterator[Change]:
+def _user(target: Target, build: Build) -> Iterator[Change]:
     """A boot would not do it: systemd-sysusers runs then only if /usr has changed."""
-    if not re.search("^zandar:", target.read("/etc/passwd") or "", re.M):
+    joined = re.findall(r"^([^:\n]+):.*[:,]zandar(?:,|$)", target.read("/etc/group") or "", re.M)
+    needed = system.groups(part.bus for part in build.parts.values())
+    if not (re.search("^zandar:", target.read("/etc/passwd") or "", re.M) and set(needed) <= set(joined)):
         command = ("systemd-sysusers", f"--root={target.root}", "zandar.conf")
         yield Change("Add the user zandar", lambda: run(*command, remedy="Run this as root, under systemd."))
 

@@ -4,7 +4,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from hal.board import Pins
+from hal.build import Build
 from hardware.wiring.render import drawn_from, render
 from hardware.wiring.sources import FOLDER, sources
 
@@ -12,7 +12,7 @@ from hardware.wiring.sources import FOLDER, sources
 def main(folder: Path = FOLDER) -> None:
     if not shutil.which("dot"):
         sys.exit("WireViz needs Graphviz. On Debian: sudo apt install graphviz fonts-dejavu-core")
-    for name, source in sources(Pins()).items():
+    for name, source in sources(Build()).items():
         path = folder / name
         path.write_text(source, encoding="utf-8", newline="\n")
         if path.suffix == ".yml" and drawn_from(picture := path.with_suffix(".png")) != source:

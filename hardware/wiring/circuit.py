@@ -1,10 +1,13 @@
-"""Every wire of the reference build. Signals follow the pin map; supply pins and colours are chosen here."""
+"""Every wire of a build. Signals and supplies follow its parts; ground pins and colours are chosen here."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from hal.board import BUS_PINS, PIXELS, Pins
-from hal.header import HEADER_PIN, SIGNAL
+from hal.board import PIXELS, Pins
+from hal.build import Build
+from hal.buses import SPI
+from hal.description import Description
+from hal.header import HEADER_PIN, SIGNAL, SUPPLY_PINS
 
 Terminal = int | str
 
@@ -30,24 +33,39 @@ class Wire(NamedTuple):
     end: Terminal
 
 
+class Breakout(NamedTuple):
+    """How the board that carries a part is printed."""
+
+    terminals: tuple[str, ...]
+    supply: str
+    note: str = ""
+    variant: str = ""
+
+
+# The boards of hardware/parts.csv, by the part's value. Any other is drawn with just its wired terminals.
+_BREAKOUTS = {
+    "vcnl4040": Breakout(
+        ("VIN", "3Vo", "GND", "SCL", "SDA", "INT"),
+        "VIN",
+        "A STEMMA QT cable has the same colours,\nbut its RED lead is the 3.3 V one.",
+    ),
+    "pn532": Breakout(
+        ("GND", "VCC", "TXD (SDA)", "RXD (SCL)"),
+        "VCC",
+        "Both mode switches off.\n100 µF across VCC (+) and GND.",
+        " V3, four-pin row",
+    ),
+    "max98357a": Breakout(("LRC", "BCLK", "DIN", "GAIN", "SD", "GND", "Vin", "+", "-"), "Vin"),
+}
+# By role or supply.
+_COLOURS = {
+    "3.3 V": "orange", "5 V": "red", "sda": "blue", "scl": "yellow", "mosi": "green", "sclk": "yellow",
+    "rx": "white", "tx": "violet", "lrclk": "blue", "bclk": "yellow", "dout": "green", "shutdown": "violet",
+}  # fmt: skip
+
 LOW_VOLTAGE = "3.3 V ONLY. 5 V here damages the Pi."
 
 PI = Part("Pi", "header pin", tuple(sorted(SIGNAL)))
-SENSOR = Part(
-    "Sensor",
-    "VCNL4040",
-    ("VIN", "3Vo", "GND", "SCL", "SDA", "INT"),
-    "A STEMMA QT cable has the same colours,\nbut its RED lead is the 3.3 V one.",
-    LOW_VOLTAGE,
-)
-READER = Part(
-    "Reader",
-    "PN532 V3, four-pin row",
-    ("GND", "VCC", "TXD (SDA)", "RXD (SCL)"),
-    "Both mode switches off.\n100 µF across VCC (+) and GND.",
-    LOW_VOLTAGE,
-)
-AMPLIFIER = Part("Amplifier", "MAX98357A", ("LRC", "BCLK", "DIN", "GAIN", "SD", "GND", "Vin", "+", "-"))
 SPEAKER = Part("Speaker", "4 ohm, 3 W", ("+", "-"), warning="Never ground either lead.")
 BUFFER = Part(
     "Buffer",
@@ -55,12 +73,6 @@ BUFFER = Part(
     ("5 V rail", "ground rail", "leg 2", "leg 3", "leg 5", "leg 6"),
     "Its links and capacitors\nhave their own picture.",
     "Legs 3 and 6 give 5 V:\nnever wire them to the Pi.",
-)
-STRIP = Part(
-    "Strip",
-    f"{PIXELS} APA102 or SK9822",
-    ("5V", "GND", "DI", "CI"),
-    "The input end.\nThe pads' order varies.",
 )
 SWITCH = Part("Switch", "SP3T slide", ("common", "OFF", "GAME", "FORTUNE"), "The legs' order varies.")
 BUTTON = Part("REPEAT", "push button", ("one side", "other side"))
@@ -75,50 +87,68 @@ LEGS = {
 }  # fmt: skip
 
 
-def steps(pins: Pins) -> dict[str, list[Wire]]:
-    """The wires of each step of the build guide. Pin 6 stays bare, for a meter's probe."""
-    bus = {use: HEADER_PIN[gpio] for gpio, use in BUS_PINS.items()}
-    return {
+def steps(build: Build) -> dict[str, list[Wire]]:
+    """The wires of each step of the build guide. Pin 6 stays bare, for a meter's probe.
+
+    Only a ball on SPI is drawn: a plain LED needs resistors, which docs/hardware.md gives.
+    """
+    sound = _jumpers(build.audio_part, ground=39)
+    amplifier = sound[0].target
+    wires = {
         "sound": [
-            Wire(PI, bus["the amplifier's I2S word clock"], "blue", AMPLIFIER, "LRC"),
-            Wire(PI, bus["the amplifier's I2S bit clock"], "yellow", AMPLIFIER, "BCLK"),
-            Wire(PI, bus["the amplifier's I2S data line"], "green", AMPLIFIER, "DIN"),
-            Wire(PI, bus["the amplifier's shutdown line"], "violet", AMPLIFIER, "SD"),
-            Wire(PI, 39, "black", AMPLIFIER, "GND"),
-            Wire(PI, 2, "red", AMPLIFIER, "Vin"),
-            Wire(AMPLIFIER, "+", "white", SPEAKER, "+"),
-            Wire(AMPLIFIER, "-", "grey", SPEAKER, "-"),
+            *sound,
+            Wire(amplifier, "+", "white", SPEAKER, "+"),
+            Wire(amplifier, "-", "grey", SPEAKER, "-"),
         ],
-        "controls": [
-            Wire(PI, 30, "black", SWITCH, "common"),
-            Wire(PI, HEADER_PIN[pins.game], "green", SWITCH, "GAME"),
-            Wire(PI, HEADER_PIN[pins.fortune], "violet", SWITCH, "FORTUNE"),
-            Wire(PI, HEADER_PIN[pins.repeat], "white", BUTTON, "one side"),
-            Wire(PI, 14, "black", BUTTON, "other side"),
-        ],
-        "sensor": [
-            Wire(PI, 1, "orange", SENSOR, "VIN"),
-            Wire(PI, 9, "black", SENSOR, "GND"),
-            Wire(PI, bus["the sensor's I2C clock"], "yellow", SENSOR, "SCL"),
-            Wire(PI, bus["the sensor's I2C data line"], "blue", SENSOR, "SDA"),
-        ],
-        "ball": [
-            Wire(PI, 4, "red", BUFFER, "5 V rail"),
-            Wire(PI, 25, "black", BUFFER, "ground rail"),
-            Wire(PI, bus["the ball's SPI data line"], "green", BUFFER, "leg 2"),
-            Wire(PI, bus["the ball's SPI clock"], "yellow", BUFFER, "leg 5"),
-            Wire(BUFFER, "5 V rail", "red", STRIP, "5V"),
-            Wire(BUFFER, "ground rail", "black", STRIP, "GND"),
-            Wire(BUFFER, "leg 3", "green", STRIP, "DI"),
-            Wire(BUFFER, "leg 6", "yellow", STRIP, "CI"),
-        ],
-        "reader": [
-            Wire(PI, 20, "black", READER, "GND"),
-            Wire(PI, 17, "orange", READER, "VCC"),
-            Wire(PI, bus["the UART line from the reader"], "white", READER, "TXD (SDA)"),
-            Wire(PI, bus["the UART line to the reader"], "violet", READER, "RXD (SCL)"),
-        ],
+        "controls": _controls(build.pins),
+        "sensor": _jumpers(build.sensor_part, ground=9),
     }
+    if build.ball_part.bus is SPI:
+        wires["ball"] = _buffered_strip(build.ball_part, ground=25)
+    if build.reader_part:
+        wires["reader"] = _jumpers(build.reader_part, ground=20)
+    return wires
+
+
+def _jumpers(part: Description[Any], ground: int) -> list[Wire]:
+    """From the header straight to a part, in the order of its terminals."""
+    board = _BREAKOUTS.get(part.value, Breakout(("VCC", "GND", *part.wires.values()), "VCC"))
+    starts = {"GND": (ground, "black")}
+    for role, label in part.wires.items():
+        starts[label] = HEADER_PIN[part.lines[role].gpio], _COLOURS.get(role, "grey")
+    if part.power:
+        starts[board.supply] = part.power, _COLOURS[SIGNAL[part.power]]
+    warning = LOW_VOLTAGE if part.power in SUPPLY_PINS["3.3 V"] else ""
+    box = Part(part.noun.capitalize(), part.name + board.variant, board.terminals, board.note, warning)
+    return [Wire(PI, *starts[label], box, label) for label in sorted(starts, key=board.terminals.index)]
+
+
+def _controls(pins: Pins) -> list[Wire]:
+    return [
+        Wire(PI, 30, "black", SWITCH, "common"),
+        Wire(PI, HEADER_PIN[pins.game], "green", SWITCH, "GAME"),
+        Wire(PI, HEADER_PIN[pins.fortune], "violet", SWITCH, "FORTUNE"),
+        Wire(PI, HEADER_PIN[pins.repeat], "white", BUTTON, "one side"),
+        Wire(PI, 14, "black", BUTTON, "other side"),
+    ]
+
+
+def _buffered_strip(part: Description[Any], ground: int) -> list[Wire]:
+    assert part.power
+    note = "The input end.\nThe pads' order varies."
+    strip = Part("Strip", f"{PIXELS} {part.name}", ("5V", "GND", *part.wires.values()), note)
+    gates = list(zip(part.wires, (2, 5), strict=False))  # Each gate's output is the leg after its input.
+    return [
+        Wire(PI, part.power, "red", BUFFER, "5 V rail"),
+        Wire(PI, ground, "black", BUFFER, "ground rail"),
+        *(
+            Wire(PI, HEADER_PIN[part.lines[role].gpio], _COLOURS[role], BUFFER, f"leg {leg}")
+            for role, leg in gates
+        ),
+        Wire(BUFFER, "5 V rail", "red", strip, "5V"),
+        Wire(BUFFER, "ground rail", "black", strip, "GND"),
+        *(Wire(BUFFER, f"leg {leg + 1}", _COLOURS[role], strip, part.wires[role]) for role, leg in gates),
+    ]
 
 
 def on_header(wires: Iterable[Wire]) -> dict[int, Wire]:
@@ -128,6 +158,6 @@ def on_header(wires: Iterable[Wire]) -> dict[int, Wire]:
         if wire.source is PI and (other := jumpers.setdefault(int(wire.start), wire)) != wire:
             raise ValueError(
                 f"Header pin {wire.start} is wanted by {other.target.name} {other.end} and by "
-                f"{wire.target.name} {wire.end}. Move one of them in hal/board.py."
+                f"{wire.target.name} {wire.end}. Move one of them."
             )
     return jumpers

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from hal.board import BUS_PINS, Pins
+from hal.build import Build
 from hal.header import HEADER_PIN, SIGNAL
 from hardware.wiring.circuit import Wire, on_header
 from hardware.wiring.svg import COLOURS, DANGER, FAINT, INK, PAPER, box, dot, lead, page, tag, text
@@ -11,11 +11,12 @@ _WIDTH, _MIDDLE, _TOP, _PITCH = 840, 420, 212, 32
 _GOLD = "#e3bd55"
 
 
-def draw(wires: Iterable[Wire], pins: Pins) -> str:
+def draw(wires: Iterable[Wire], build: Build) -> str:
     jumpers = on_header(wires)
-    remarks = {HEADER_PIN[gpio]: "reserved: leave bare" for gpio in BUS_PINS}
+    remarks = {HEADER_PIN[claim.gpio]: "reserved: leave bare" for claim in build.claims()}
     remarks |= {
-        HEADER_PIN[getattr(pins, name)]: f"{name}, for a plain LED only" for name in ("red", "green", "blue")
+        HEADER_PIN[getattr(build.pins, name)]: f"{name}, for a plain LED only"
+        for name in ("red", "green", "blue")
     }
     shapes = [*_heading(), *_zero(), box(_MIDDLE - 36, _TOP - 20, 72, 20 * _PITCH + 8, "#4a4657")]
     for pin in sorted(SIGNAL):

@@ -110,7 +110,7 @@ def test_a_stock_card_lacks_just_the_lines_that_the_installer_adds(pi):
     pi.write(CONFIG, STOCK)
     missing = {line for model in (ZERO, PI_5) for line in missing_lines(pi.root / CONFIG, model, Build())}
 
-    assert missing == {line for line in boot.CONFIG if line.startswith("dt")}
+    assert missing == {line for line in boot.block(Build()) if line.startswith("dt")}
 
 
 def test_only_the_parts_of_this_build_need_their_buses(examine, pi):

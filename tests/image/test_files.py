@@ -3,10 +3,13 @@ from importlib.resources import files
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from firmware.home.folder import load_home
 from firmware.settings import Settings
-from hal import board
+from hal import board, catalogue
+from hal.build import Build
+from hal.description import Line
 from hardware.image import boot, device_tree, host, initramfs, root
 
 HOME = Path(str(files("hardware.image") / "home"))
@@ -32,9 +35,19 @@ def test_the_overlay_follows_the_pin_map(monkeypatch):
     groups = re.findall(r"brcm,pins = <(.*?)>", device_tree.overlay())
     assert groups == ["2 3", "9 10 11", "18 19 20 21", "14 15", "32 33"]
 
-    monkeypatch.setitem(board.BUS_PINS, 4, board.BUS_PINS[16])
-    monkeypatch.delitem(board.BUS_PINS, 16)
+    part = Build().audio_part
+    monkeypatch.setitem(catalogue.AUDIO, part.value, replace(part, own_lines={"shutdown": Line(4, "")}))
     assert "sdmode-gpios = <&gpio 4 0>" in device_tree.overlay()
+
+
+def test_the_image_has_the_modules_and_devices_of_every_part_in_the_catalogue(monkeypatch):
+    part = Build().sensor_part
+    bus = replace(part.bus, device="/dev/i2c-3", modules=("i2c-gpio",))
+    monkeypatch.setitem(catalogue.SENSORS, "new", replace(part, value="new", bus=bus))
+    text = "".join(root.files().values())
+
+    assert "\ni2c-dev\ni2c-gpio\nsnd\nspidev\n" in text
+    assert re.findall('KERNEL=="(i2c.*?)"', text) == ["i2c-1", "i2c-3"]
 
 
 def test_the_readers_uart_lets_go_of_bluetooths_pins():

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from hal import board
+from hal.build import Build
 from tests.qemu.sd_card import BOOT, HOME, ROOT
 
 # From the datasheets: each controller's address, and the pins that reach it in function ALT0.
@@ -81,15 +81,15 @@ def test_every_board_has_the_buses_on_their_pins(sd_card, tmp_path, kind, model)
         f"{gpio}/{name}" for name in subprocess.check_output(["fdtget", "-l", tree, gpio], text=True).split()
     ]
     by_handle = {get(group, "phandle", "u"): group for group in groups}
-    for bus, (node, pins) in BUSES.items():
+    for node, pins in BUSES.values():
         group = by_handle[get(node, "pinctrl-0", "u").split()[0]]
         assert get(node, "status") == "okay"
         assert (numbers(group, "brcm,pins"), numbers(group, "brcm,function")) == (pins, [4])
-        assert all(bus in board.BUS_PINS[pin] for pin in pins)
+        assert set(pins) <= {claim.gpio for claim in Build().claims()}
 
     assert b"pinctrl-0" not in subprocess.check_output(["fdtget", "-p", tree, gpio])  # No pins are hogged.
-    assert "shutdown" in board.BUS_PINS[numbers("/amplifier", "sdmode-gpios")[1]]
+    assert numbers("/amplifier", "sdmode-gpios")[1] == Build().audio_part.lines["shutdown"].gpio
     assert numbers(BUSES["I2S"][0], "dmas")[1::2] == [2, 3]
-    assert f"CARD={get('/sound', 'simple-audio-card,name')}," in board.AUDIO_DEVICE
+    assert f"CARD={get('/sound', 'simple-audio-card,name')}," in Build().audio_device
     for rival in ("serial@7e201000/bluetooth", "serial@7e215040", "mmc@7e300000"):
         assert get(f"/soc/{rival}", "status") == "disabled"

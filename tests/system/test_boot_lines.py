@@ -4,6 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hal.board import Pins
+from hal.build import Build
 from hardware.install import boot
 from hardware.install.target import InstallError
 
@@ -38,38 +40,66 @@ HARMLESS = [
 ]
 
 
+def config(text, **settings):
+    return boot.config(text, Build(**settings))
+
+
+@pytest.mark.parametrize(
+    ("line", "settings", "rival"),
+    [
+        ("enable_uart=1", {"reader": "none"}, False),
+        ("dtoverlay=gpio-key,gpio=14", {"reader": "none"}, False),
+        ("dtoverlay=spi0-0cs", {"ball": "rgb"}, False),
+        ("dtoverlay=gpio-key,gpio=12", {"ball": "rgb"}, True),
+        ("dtoverlay=gpio-key,gpio=17", {"pins": Pins(repeat=22)}, False),
+        ("dtoverlay=gpio-key,gpio=22", {"pins": Pins(repeat=22)}, True),
+    ],
+)
+def test_rivals_follow_the_build(line, settings, rival):
+    assert config(line, **settings).startswith("#zandar# ") == rival
+
+
+def test_the_block_has_only_the_builds_lines_and_ends_the_overlays_scope():
+    assert boot.block(Build(reader="none", ball="rgb")) == [
+        "[all]",
+        "dtoverlay=max98357a,sdmode-pin=16",
+        "dtoverlay=",
+        "dtparam=i2c_arm=on",
+    ]
+
+
 @pytest.mark.parametrize("line", RIVALS + HARMLESS)
 def test_only_a_line_that_takes_a_pin_of_the_build_is_made_a_comment(line):
-    assert boot.config(line + "\n").split("\n")[0] == ("#zandar# " if line in RIVALS else "") + line
+    assert config(line + "\n").split("\n")[0] == ("#zandar# " if line in RIVALS else "") + line
 
 
 @given(st.lists(st.sampled_from(RIVALS + HARMLESS)), st.sampled_from(["\n", "\r\n"]))
 def test_any_config_is_amended_once_and_restored_exactly(lines, end):
     original = end.join(lines)
-    amended = boot.config(original)
+    amended = config(original)
 
-    assert "\n".join(boot.CONFIG) in amended.replace("\r\n", "\n")
+    assert "\n".join(boot.block(Build())) in amended.replace("\r\n", "\n")
     assert amended.count("\r\n") in (0, amended.count("\n"))
-    assert boot.config(amended) == amended
+    assert config(amended) == amended
     assert boot.config_undone(amended) == original
 
 
 def test_a_line_added_below_the_block_survives_and_is_overridden():
-    later = boot.config("arm_boost=1") + "dtparam=spi=off\n"
+    later = config("arm_boost=1") + "dtparam=spi=off\n"
 
     assert boot.config_undone(later) == "arm_boost=1\ndtparam=spi=off\n"
-    assert boot.config(later).index("spi=off") < boot.config(later).index("spi=on")
+    assert config(later).index("spi=off") < config(later).index("spi=on")
 
 
 def test_half_a_block_is_refused():
     with pytest.raises(InstallError, match="Delete what is left"):
-        boot.config(boot.config("").replace("# Zandar: end.", "arm_boost=1"))
+        config(config("").replace("# Zandar: end.", "arm_boost=1"))
 
 
 @pytest.mark.parametrize("end", ["", "\n", " \r\n"])
 def test_the_command_line_loses_only_the_readers_console(end):
     original = f'console=serial0,115200 console=tty1 console=ttyAMA10 a="b  c"{end}'
-    amended = boot.cmdline(original, read_only=True)
+    amended = boot.cmdline(original, "", Build(), read_only=True)
 
     assert amended == f'overlayroot=tmpfs console=tty1 console=ttyAMA10 a="b  c"{end}'
     assert boot.cmdline_undone(amended, original) == original
@@ -78,10 +108,10 @@ def test_the_command_line_loses_only_the_readers_console(end):
 def test_the_owners_own_overlay_outlasts_an_undo():
     original = "overlayroot=tmpfs console=serial0,115200 rootwait"
 
-    assert boot.cmdline_undone(boot.cmdline(original, read_only=True), original) == original
+    assert boot.cmdline_undone(boot.cmdline(original, "", Build(), read_only=True), original) == original
 
 
 def test_the_manual_shows_the_lines_that_are_written():
     page = (Path(__file__).parents[2] / "docs/hardware.md").read_text(encoding="utf-8")
 
-    assert "```ini\n" + "\n".join(boot.CONFIG) + "\n```" in page
+    assert "```ini\n" + "\n".join(boot.block(Build())) + "\n```" in page

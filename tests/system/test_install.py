@@ -1,12 +1,14 @@
 """`zandar install`, only ever on stand-in trees."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from hal.build import Build
 from hardware import system
 from hardware.install import environment, plan
 from hardware.install.target import InstallError, Target, run
@@ -79,7 +81,7 @@ def test_it_sets_up_the_service_its_user_and_the_boot_files(install, root):
 
     assert (result.exit_code, result.stderr) == (0, "")
     assert "--read-only" in result.stdout
-    for place, text in system.files(system.PI_OS_HOME).items():
+    for place, text in system.files(system.PI_OS_HOME, Build().parts.values()).items():
         assert after[str(place)[1:]] == text.encode()
     for place, unit in system.links().items():
         assert after[str(place)[1:]] == unit
@@ -90,6 +92,46 @@ def test_it_sets_up_the_service_its_user_and_the_boot_files(install, root):
     assert after["boot/firmware/cmdline.txt"] == CMDLINE.partition(" ")[2].encode()
     assert after["etc/fstab"] == FSTAB.encode()
     assert (root / "boot/firmware/zandar").is_dir()
+
+
+def configure(root, text):
+    (root / "boot/firmware/zandar").mkdir(exist_ok=True)
+    (root / "boot/firmware/zandar/zandar.toml").write_text(text)
+
+
+@pytest.mark.parametrize("earlier", [None, [], ["--read-only"]])
+def test_with_no_reader_the_uart_and_console_are_the_owners(install, root, earlier):
+    if earlier is not None:
+        install(*earlier)
+    configure(root, 'reader = "none"')
+    assert install().exit_code == 0
+    after = contents(root)
+
+    assert after["boot/firmware/cmdline.txt"].decode() == ("overlayroot=tmpfs " if earlier else "") + CMDLINE
+    assert not re.search(b"uart|-bt", after["boot/firmware/config.txt"])
+    assert b"tty" not in after["etc/udev/rules.d/70-zandar.rules"]
+    assert not [name for name in after if ".service.d/" in name]
+    assert install().stdout == "Nothing to change.\n"
+    install("--undo")
+    assert (root / "boot/firmware/cmdline.txt").read_text() == CMDLINE
+
+
+def test_a_bad_setting_is_reported_and_spares_the_good_ones(install, root):
+    configure(root, 'reader = "pn533"\nball = "rgb"\n')
+    result = install()
+    after = contents(root)
+
+    assert (result.exit_code, "zandar.toml, line 1" in result.stderr) == (0, True)
+    assert b"disable-bt" in after["boot/firmware/config.txt"]
+    assert b"spi" not in after["boot/firmware/config.txt"] + after["etc/modules-load.d/zandar.conf"]
+
+
+def test_an_update_puts_the_user_in_a_group_that_it_lacks(install, root):
+    install()
+    (root / "etc/group").write_text((root / "etc/group").read_text().replace("29:zandar", "29:pi"))
+    install()
+
+    assert "audio:x:29:pi,zandar\n" in (root / "etc/group").read_text()
 
 
 def test_a_dry_run_shows_the_same_changes_and_makes_none(install, root, pip):
@@ -311,7 +353,7 @@ class TestOnThePiItself:
     ):
         (root / "var/lib/dpkg/status").write_text(status(["dpkg", "libglib2.0-0t64"]))
         mocker.patch("os.statvfs").return_value.f_flag = os.ST_RDONLY
-        carry_out(plan.install, True)
+        carry_out(plan.install, Build(), True)
 
         assert ran() == [
             "mount -o remount,rw /boot/firmware",
@@ -323,22 +365,23 @@ class TestOnThePiItself:
         ]
 
     def test_the_overlay_is_turned_on_only_once_the_initramfs_can_start_it(self, root, carry_out, ran):
-        carry_out(plan.install, False)
+        carry_out(plan.install, Build(), False)
         (root / "etc/passwd").write_text("zandar:x:999:999::/:\n")
+        (root / "etc/group").write_text("audio:x:29:zandar\n")
         plan.run.side_effect = InstallError("No room.")
         with pytest.raises(InstallError):
-            carry_out(plan.install, True)
+            carry_out(plan.install, Build(), True)
 
         assert (root / "usr/share/initramfs-tools/modules.d/zandar").read_text() == "overlay\n"
         assert not plan.is_protected(Target(root))
 
         plan.run.side_effect = None
-        carry_out(plan.install, True)
-        carry_out(plan.install, True)
+        carry_out(plan.install, Build(), True)
+        carry_out(plan.install, Build(), True)
         assert ran().count("update-initramfs -u -k all") == 2
 
     def test_undo_stops_the_service_while_the_ball_can_still_be_put_out(self, root, carry_out, ran):
-        carry_out(plan.install, False)
+        carry_out(plan.install, Build(), False)
         plan.run.side_effect = lambda *_, **__: (root / "opt/zandar/bin/zandar").stat()
         carry_out(plan.undo)
 
@@ -349,10 +392,10 @@ class TestOnThePiItself:
         (root / "proc/cmdline").write_text("overlayroot=tmpfs rootwait")
 
         with pytest.raises(InstallError, match="disable_overlayfs"):
-            carry_out(plan.install, False)
+            carry_out(plan.install, Build(), False)
 
     def test_it_asks_for_sudo(self, carry_out, mocker):
         mocker.patch("os.geteuid", return_value=1000)
 
         with pytest.raises(InstallError, match="sudo"):
-            carry_out(plan.install, False)
+            carry_out(plan.install, Build(), False)

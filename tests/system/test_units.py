@@ -9,11 +9,13 @@ import pytest
 
 from firmware.home import save
 from hal import board
+from hal.build import Build
 from hardware import system
 
+PARTS = Build().parts.values()
 HOMES = [system.PI_OS_HOME, PurePosixPath("/zandar")]
 SERVICES = ["zandar.service", "zandar-save.service"]
-FILES = {place.name: text for place, text in system.files(system.PI_OS_HOME).items()}
+FILES = {place.name: text for place, text in system.files(system.PI_OS_HOME, PARTS).items()}
 
 
 @pytest.fixture
@@ -21,7 +23,7 @@ def root(tmp_path):
     """A tree with the files for a home folder, and with programs where the units look for them."""
 
     def lay_out(home=system.PI_OS_HOME, edit=lambda text: text):
-        for place, text in system.files(home).items():
+        for place, text in system.files(home, PARTS).items():
             path = tmp_path / place.relative_to("/")
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(edit(text))
@@ -97,7 +99,7 @@ def test_the_links_are_those_that_systemctl_makes(root, program):
 
 
 def test_another_home_folder_is_used_throughout_and_its_mount_comes_first():
-    files = {place.name: text for place, text in system.files(PurePosixPath("/zandar")).items()}
+    files = {place.name: text for place, text in system.files(PurePosixPath("/zandar"), PARTS).items()}
 
     assert not re.search("boot.firmware", "".join(files.values()))
     for unit in SERVICES:

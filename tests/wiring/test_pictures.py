@@ -6,12 +6,12 @@ import shutil
 import pytest
 from PIL import Image
 
-from hal.board import Pins
+from hal.build import Build
 from hardware.wiring.__main__ import main
 from hardware.wiring.render import drawn_from
 from hardware.wiring.sources import FOLDER, sources
 
-SOURCES = sources(Pins())
+SOURCES = sources(Build())
 DIAGRAMS = {name.replace(".yml", ".png"): text for name, text in SOURCES.items() if name.endswith(".yml")}
 
 

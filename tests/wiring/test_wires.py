@@ -5,25 +5,29 @@ from xml.etree import ElementTree
 
 import pytest
 from gpiozero.pins.mock import MockFactory
+from msgspec.structs import replace
 from wireviz import wireviz
 from yaml import safe_load
 
 from firmware.checks import remedies
-from hal.board import BUS_PINS, Pins
+from hal import catalogue
+from hal.board import Pins
+from hal.build import Build
+from hal.description import Line
 from hal.header import HEADER_PIN, SIGNAL
 from hardware.wiring.sources import sources
 
 BUSES = {
-    "Sensor SDA": "the sensor's I2C data line",
-    "Sensor SCL": "the sensor's I2C clock",
-    "Reader RXD (SCL)": "the UART line to the reader",
-    "Reader TXD (SDA)": "the UART line from the reader",
-    "Buffer leg 2": "the ball's SPI data line",
-    "Buffer leg 5": "the ball's SPI clock",
-    "Amplifier SD": "the amplifier's shutdown line",
-    "Amplifier BCLK": "the amplifier's I2S bit clock",
-    "Amplifier LRC": "the amplifier's I2S word clock",
-    "Amplifier DIN": "the amplifier's I2S data line",
+    "Sensor SDA": 2,
+    "Sensor SCL": 3,
+    "Reader RXD (SCL)": 14,
+    "Reader TXD (SDA)": 15,
+    "Buffer leg 2": 10,
+    "Buffer leg 5": 11,
+    "Amplifier SD": 16,
+    "Amplifier BCLK": 18,
+    "Amplifier LRC": 19,
+    "Amplifier DIN": 21,
 }
 SUPPLIES = {
     "3.3 V": ["Sensor VIN", "Reader VCC"],
@@ -59,20 +63,19 @@ def groups(svg):
 
 @pytest.fixture(scope="module")
 def drawn():
-    return sources(Pins())
+    return sources(Build())
 
 
 @pytest.mark.parametrize("pins", [Pins(), Pins(game=22, fortune=5, repeat=4)], ids=["default", "moved"])
 def test_every_jumper_agrees_with_the_pin_map_in_both_pictures(pins):
-    gpio = {use: number for number, use in BUS_PINS.items()}
-    expected = {end: f"GPIO{gpio[use]}" for end, use in BUSES.items()}
+    expected = {end: f"GPIO{gpio}" for end, gpio in BUSES.items()}
     expected |= {end: supply for supply, ends in SUPPLIES.items() for end in ends}
     expected |= {
         "Switch GAME": f"GPIO{pins.game}",
         "Switch FORTUNE": f"GPIO{pins.fortune}",
         "REPEAT one side": f"GPIO{pins.repeat}",
     }
-    drawn = sources(pins)
+    drawn = sources(Build(pins=pins))
     found = jumpers(drawn["all.yml"])
     header = {int(name[4:]): "|".join(pin.itertext()) for name, pin in groups(drawn["header.svg"]).items()}
 
@@ -83,16 +86,32 @@ def test_every_jumper_agrees_with_the_pin_map_in_both_pictures(pins):
         assert header[pin].startswith(f"{pin}|{expected[end]}|")
 
 
-def test_a_bus_pin_is_followed_when_it_moves(monkeypatch):
-    monkeypatch.setitem(BUS_PINS, 23, BUS_PINS[16])
-    monkeypatch.delitem(BUS_PINS, 16)
+def test_a_parts_own_line_is_followed_when_it_moves(monkeypatch):
+    part = Build().audio_part
+    monkeypatch.setitem(catalogue.AUDIO, part.value, replace(part, own_lines={"shutdown": Line(23, "")}))
 
-    assert jumpers(sources(Pins())["sound.yml"])["Amplifier SD"] == HEADER_PIN[23]
+    assert jumpers(sources(Build())["sound.yml"])["Amplifier SD"] == HEADER_PIN[23]
+
+
+def test_a_new_part_is_drawn_from_its_description(monkeypatch):
+    part = replace(Build().sensor_part, value="new", name="NEW1", wires={"sda": "DA", "scl": "CL"})
+    monkeypatch.setitem(catalogue.SENSORS, "new", part)
+    drawn = sources(Build(sensor="new"))["sensor.yml"]
+
+    assert jumpers(drawn) == {"Sensor VCC": 1, "Sensor GND": 9, "Sensor DA": 3, "Sensor CL": 5}
+    assert "NEW1" in drawn
+
+
+def test_a_part_that_is_left_out_has_no_wires():
+    drawn = sources(Build(reader="none"))
+
+    assert "Reader" not in "".join(drawn.values())
+    assert "".join(groups(drawn["header.svg"])["pin-8"].itertext()) == "8GPIO14"
 
 
 def test_two_jumpers_on_a_pin_are_refused_by_name():
     with pytest.raises(ValueError, match=r"pin 5 .*REPEAT.*Sensor SCL"):
-        sources(Pins(repeat=3))
+        sources(Build(pins=Pins(repeat=3)))
 
 
 def test_the_steps_add_up_to_the_whole(drawn):
@@ -122,12 +141,9 @@ def test_each_part_is_fed_from_the_pin_that_the_self_check_names(drawn, end, rem
 
 
 def test_the_strip_gets_data_and_clock_from_the_gates_that_the_pi_drives(drawn):
-    output = {"Buffer leg 2": "leg 3", "Buffer leg 5": "leg 6"}
-    gate = {BUSES[end]: leg for end, leg in output.items()}
-
     assert {end: start for part, start, end in wires(drawn["ball.yml"]) if part == "Buffer"} == {
-        "Strip DI": gate["the ball's SPI data line"],
-        "Strip CI": gate["the ball's SPI clock"],
+        "Strip DI": "leg 3",
+        "Strip CI": "leg 6",
         "Strip 5V": "5 V rail",
         "Strip GND": "ground rail",
     }

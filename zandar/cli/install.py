@@ -4,9 +4,11 @@ from pathlib import Path
 
 import click
 
+from hal.build import Build
+from hardware import system
 from hardware.install import environment, plan
 from hardware.install.target import InstallError, Target, WrongTargetError
-from zandar.cli.options import BadInputError, show
+from zandar.cli.options import BadInputError, open_home, show
 
 
 @click.command("install")
@@ -25,7 +27,7 @@ def command(dry_run: bool, read_only: bool, undo: bool, root: Path | None) -> No
         raise BadInputError("--undo and --read-only do not go together. Give one of them.")
     try:
         target = Target(root or Path("/"))
-        changes = list(plan.undo(target) if undo else plan.install(target, read_only))
+        changes = list(plan.undo(target) if undo else plan.install(target, _build(target), read_only))
         if not changes:
             show("Nothing to change.")
         elif dry_run:
@@ -49,6 +51,12 @@ def command(dry_run: bool, read_only: bool, undo: bool, root: Path | None) -> No
             f"{error.filename or root or '/'}: {error.strerror}. "
             "Check that the SD card is writable and has room, and run it again with sudo."
         ) from error
+
+
+def _build(target: Target) -> Build:
+    """The build that the service will use, with a default in place of any bad setting."""
+    home = target.path(system.PI_OS_HOME)
+    return open_home(home if home.is_dir() else None).settings
 
 
 def _advise(target: Target) -> None:
