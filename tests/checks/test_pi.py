@@ -14,7 +14,7 @@ from hardware.install import boot
 
 ZERO, PI_4, PI_5 = (f"Raspberry Pi {name} Rev 1.0" for name in ("Zero 2 W", "4 Model B", "5 Model B"))
 STOCK = "#dtparam=i2c_arm=on\ndtparam=audio=on\n[cm5]\ndtoverlay=dwc2,dr_mode=host\n[all]\n"
-INSTALLED = boot.config(STOCK)
+INSTALLED = boot.config(STOCK, Build())
 CONFIG, CONSOLES, MODEL = "boot/firmware/config.txt", "sys/class/tty/console/active", "proc/device-tree/model"
 ALARM = "sys/class/hwmon/hwmon1/in0_lcrit_alarm"
 
