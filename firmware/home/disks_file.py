@@ -3,18 +3,26 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from io import BytesIO
 from itertools import islice
 from typing import NamedTuple
 
-from firmware.home.table import DELIMITERS, Header, find_header, is_remark, records
-from firmware.home.text import MEGABYTE, SaveError, number, quote, read_lines, straighten, verbatim
+from firmware.home.table import DELIMITERS, Header, find_header, records
+from firmware.home.text import (
+    LINE_END,
+    MEGABYTE,
+    SaveError,
+    decode_lines,
+    encoding_of,
+    number,
+    quote,
+    straighten,
+)
 from tabletop.disks import SUBJECTS
 
 _UID_BYTES = (4, 7, 10)
 _COLUMNS = ("disk", "uid")
 _TOP = 1000  # Lines in which to look for the column titles.
-# With more it is some other file, and he must not be kept waiting for all of it.
+# With more it is some other file, which must not delay start-up.
 _MOST_PROBLEMS = 200
 _MOST_ROWS = 100_000
 _ROW_LIKE = re.compile(r"""^[\s"']*\d|([0-9a-f]{2}[ :-]?){4}""", re.I)
@@ -96,36 +104,37 @@ def parse_disks(lines: list[str], name: str) -> tuple[dict[bytes, int], list[str
 
 def amend(content: bytes, learnt: Mapping[bytes, int], name: str) -> bytes:
     """The list with these tags in it. It only gains rows and # signs: every byte of the owner's stays."""
-    lines = read_lines(BytesIO(content), name, MEGABYTE)
-    raw, encode = verbatim(content)
+    lines = decode_lines(content, name)
+    encoding = encoding_of(content)
+    pieces = re.split(f"({LINE_END.pattern})", content.decode(encoding))  # Line, end, line, end, ..., line.
     header, titled = _header(lines)
     entries = list(_entries(lines, header))
-    news = dict(learnt)
+    missing = dict(learnt)
     for entry in entries:
-        uid, disk = _understood(entry)
+        uid, disk = _parsed(entry)
         if uid and uid in learnt:
             if disk == learnt[uid]:
-                news.pop(uid, None)
+                missing.pop(uid, None)
             else:  # The tag has moved to another disk.
                 for line in entry.lines:
-                    raw[line - 1] = re.sub("^\ufeff?", r"\g<0># ", raw[line - 1])
+                    pieces[2 * line - 2] = re.sub("^\ufeff?", r"\g<0># ", pieces[2 * line - 2])
 
     added = []
     if not titled and not entries:
         header = Header(0, ",", (*_COLUMNS, "subject"))
         added.append(",".join(header.titles))
-    for uid, disk in news.items():
+    for uid, disk in missing.items():
         row = {"disk": str(disk), "uid": uid.hex(":").upper(), "subject": SUBJECTS[disk]}
         added.append(header.delimiter.join(row.get(title, "") for title in header.titles))
-    end = raw[0][len(raw[0].rstrip("\r\n")) :] or "\r\n"
+    end = pieces[1] if len(pieces) > 1 and pieces[1].isascii() else "\r\n"
     if added and lines[-1]:
-        raw.append(end)
-    amended = encode("".join(raw) + "".join(row + end for row in added))
+        pieces.append(end)
+    amended = "".join([*pieces, *(row + end for row in added)]).encode(encoding)
 
     if len(amended) > MEGABYTE:
         raise SaveError(f"{name}: would grow past 1 MB, and so is left as it is. Remove some rows.")
     meant = parse_disks(lines, name)[0] | dict(learnt)
-    if not meant.items() <= parse_disks(read_lines(BytesIO(amended), name, MEGABYTE), name)[0].items():
+    if not meant.items() <= parse_disks(decode_lines(amended, name), name)[0].items():
         raise SaveError(f"{name}: is too muddled to add to, and so is left as it is. Run zandar check.")
     return amended
 
@@ -138,7 +147,7 @@ def _header(lines: list[str]) -> tuple[Header, bool]:
     first = next((index for index, line in enumerate(top) if _ROW_LIKE.search(line)), len(top))
 
     def fit(header: Header) -> int:
-        return sum(bool(part) for entry in _entries(top, header) for part in _understood(entry))
+        return sum(bool(part) for entry in _entries(top, header) for part in _parsed(entry))
 
     return max((Header(first, delimiter, _COLUMNS) for delimiter in DELIMITERS), key=fit), False
 
@@ -146,18 +155,16 @@ def _header(lines: list[str]) -> tuple[Header, bool]:
 def _entries(lines: list[str], header: Header) -> Iterator[_Entry]:
     columns = [header.titles.index(column) for column in _COLUMNS]
     for span, cells in records(lines, header.delimiter):
-        if is_remark(cells):
-            continue
         entry = _Entry(span, *(cells[column] if column < len(cells) else "" for column in columns))
         if len(cells) == 1 and not entry.disk:
             entry = _Entry(span, cells[0], "")
         # A good row counts even above the titles, where pasting two lists together can leave it.
-        in_the_list = span.start > header.line or all(_understood(entry))
+        in_the_list = span.start > header.line or all(_parsed(entry))
         if in_the_list and (entry.disk.lower(), entry.uid.lower()) not in (_COLUMNS, ("", "")):
             yield entry
 
 
-def _understood(entry: _Entry) -> tuple[bytes | None, int | None]:
+def _parsed(entry: _Entry) -> tuple[bytes | None, int | None]:
     uid = disk = None
     with suppress(ValueError):
         uid = parse_uid(entry.uid)

@@ -1,20 +1,21 @@
-"""Loads all that he needs from storage, once, before play begins."""
+"""Loads the home folder, once, before play begins."""
 
 from collections.abc import Mapping
-from io import BytesIO
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from firmware.home import durable
-from firmware.home.text import MEGABYTE, InputError, files_in, find_file, read_file, read_lines, unreadable
+from firmware.home.text import MEGABYTE, InputError, decode_lines, unreadable
 from firmware.settings import Settings
 from sounds import library
 from sounds.library import Library
 
 
 class Home(Struct, frozen=True):
+    """What was loaded from the home folder, and the problems found in it."""
+
     settings: Settings
     disks: Mapping[bytes, int] | None
     """Each tag's disk, or None if there is no disk list."""
@@ -46,7 +47,7 @@ def load_home(folder: Path | None) -> Home:
         if path := find_file(files, "zandar.toml"):
             from firmware.home.settings_file import parse_settings
 
-            settings, found = parse_settings(read_file(path), str(path))
+            settings, found = parse_settings(decode_lines(_read(path), str(path)), str(path))
             problems += found
     except InputError as error:
         problems.append(str(error))
@@ -56,7 +57,7 @@ def load_home(folder: Path | None) -> Home:
             from firmware.home.disks_file import parse_disks
 
             name, content = listed
-            disks, found = parse_disks(read_lines(BytesIO(content), name, MEGABYTE), name)
+            disks, found = parse_disks(decode_lines(content, name), name)
             problems += found
     except InputError as error:
         disks = {}
@@ -82,10 +83,25 @@ def disk_list(folder: Path) -> tuple[str, bytes] | None:
         torn = files.get("disks.csv", spare.with_suffix(""))
         if (content := durable.rescue(torn)) is not None:
             return str(torn), content
-    if not (path := find_file(files, "disks.csv")):
-        return None
+    return (str(path), _read(path)) if (path := find_file(files, "disks.csv")) else None
+
+
+def files_in(folder: Path) -> dict[str, Path]:
+    """By their names in lower case. Raises InputError."""
+    try:
+        return {path.name.lower(): path for path in sorted(folder.iterdir())}
+    except OSError as error:
+        raise unreadable(folder, error) from error
+
+
+def find_file(files: Mapping[str, Path], name: str) -> Path | None:
+    """Windows hides extensions, so Notepad and Excel add one without their user knowing."""
+    return files.get(name) or files.get(f"{name}.txt") or files.get(name + Path(name).suffix)
+
+
+def _read(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            return str(path), file.read(MEGABYTE + 1)
+            return file.read(MEGABYTE + 1)
     except OSError as error:
-        raise unreadable(str(path), error) from error
+        raise unreadable(path, error) from error

@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from firmware.home import durable
+from firmware.home.folder import files_in, find_file
 from firmware.home.saver import NAMES
-from firmware.home.text import files_in, find_file
 
 _MEANT = {
     "zandar": "zandar.toml",

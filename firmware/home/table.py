@@ -2,7 +2,6 @@
 
 import csv
 import re
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -13,15 +12,13 @@ DELIMITERS = ",;\t|"
 _REMARK = re.compile(r"#(?!N/A|#+$|[A-Z/0]+[!?]$)")  # But not a spreadsheet's error value, such as #REF!
 _LINES_IN_A_ROW = 10
 
-Row = tuple[int, list[str]]
-"""A line's number, and the cells that start on it."""
-
 
 class Header(NamedTuple):
+    """The row of column titles, which are in lower case."""
+
     line: int
     delimiter: str
     titles: tuple[str, ...]
-    """In lower case."""
 
 
 def find_header(lines: Sequence[str], columns: Iterable[str]) -> Header | None:
@@ -35,41 +32,22 @@ def find_header(lines: Sequence[str], columns: Iterable[str]) -> Header | None:
     return None
 
 
-def rows(lines: Iterable[str], header: Header) -> Iterator[Row]:
-    """Those below the header, less blank rows and remarks."""
-    for span, cells in records(lines, header.delimiter):
-        if span.start > header.line and not is_remark(cells):
-            yield span.start, cells
-
-
-def is_remark(cells: list[str]) -> bool:
-    return bool(_REMARK.match(cells[0]))
-
-
 def records(lines: Iterable[str], delimiter: str) -> Iterator[tuple[range, list[str]]]:
-    """Each row that is not blank, with the numbers of its lines."""
+    """Each row that is neither blank nor a remark, with the numbers of its lines."""
     unread = iter(lines)
-    ahead: deque[str] = deque()
+    ahead = list(islice(unread, _LINES_IN_A_ROW))
     number = 1
-    while (line := ahead.popleft() if ahead else next(unread, None)) is not None:
-        taken = 1
-        if line.strip(f"{delimiter} "):
-            if '"' in line:
-                ahead.extend(islice(unread, _LINES_IN_A_ROW - len(ahead)))
-                cells, taken = _quoted([line, *ahead], delimiter)
-            elif (typed := straighten(line)) != line:
-                cells, _ = _quoted([typed], delimiter)
-            else:
-                cells = line.split(delimiter)
-            if any(cells := [cell.strip('" \t') for cell in cells]):
-                yield range(number, number + taken), cells
-            for _ in range(taken - 1):
-                ahead.popleft()
+    while ahead:
+        cells, taken = _first_row(ahead, delimiter) if ahead[0] else ([], 1)
+        if any(cells := [cell.strip('" \t') for cell in cells]) and not _REMARK.match(cells[0]):
+            yield range(number, number + taken), cells
+        ahead = [*ahead[taken:], *islice(unread, taken)]
         number += taken
 
 
-def _quoted(lines: list[str], delimiter: str) -> tuple[list[str], int]:
+def _first_row(lines: list[str], delimiter: str) -> tuple[list[str], int]:
     """A quoted cell may hold line breaks, but a stray quote must not swallow the rows after it."""
+    lines = lines if '"' in lines[0] else [straighten(lines[0])]
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         return next(reader), reader.line_num

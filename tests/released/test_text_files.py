@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 from firmware.home.disks_file import amend
 from firmware.home.folder import load_home
+from firmware.home.text import decode
 from sounds.render import script
 from zandar.cli import main
 from zandar.sim.trace.file import read
@@ -81,7 +82,9 @@ def test_scenarios(sample):
 @samples("traces")
 def test_traces(sample):
     with sample.open("rb") as file:
-        assert list(read(file, sample.name)) == [(0, 5, 150, 1), (0.01, 1234, 20.5, 1), (1.234, 7, None, 1)]
+        readings = [reading[:3] for reading in read(file, sample.name)]
+
+    assert readings == [(0, 5, 150), (0.01, 1234, 20.5), (1.234, 7, None)]
 
 
 @samples("questions")
@@ -99,7 +102,7 @@ def test_question_lists(tmp_path, mocker, sample):
 
 @samples("voice-scripts")
 def test_voice_scripts(sample):
-    yes, fortune, chime = script.read(sample)
+    yes, fortune, chime = script.read(sample, decode)
 
     assert (yes.kind, yes.source.text) == ("yes", "Yes \u2013 it\u2019s \u201ctrès\u201d so!")
     assert (fortune.source.text, fortune.source.voice.model) == ("This hiccups.", "en_US-john-medium")

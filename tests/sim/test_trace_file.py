@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 
 from firmware.home.text import InputError
-from zandar.sim.trace.file import read
+from zandar.sim.trace.file import read, stream_lines
 
 READINGS = [(0, 5, 150, 1), (0.01, 1234, 20.5, 1), (1.234, 7, 1500, 1)]
 
@@ -103,7 +103,7 @@ def test_rows_rounded_to_one_time_are_spaced_out_but_not_across_a_gap():
     ("text", "message"),
     [
         ("", ": is empty"),
-        ("PK\x03\x04", ": is not plain text"),
+        ("PK\x03\x04\x14\0\0\0\x08\0\0\0!\0", ": is not plain text"),
         ("t,proximity\n\n", ", line 1: no readings"),
         ("\n0,5\n", ', line 2: "0,5" is no header'),
         ("title\ntime,proximity\n0,5", ', line 2: there is no column "t"'),
@@ -151,3 +151,26 @@ def test_an_endless_line_is_given_up():
     with pytest.raises(InputError, match="line 2: is longer than"):
         list(read(file, "a.csv"))
     assert file.tell() < 100_000
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-be", "utf-32"])
+def test_letters_and_line_ends_survive_being_cut_between_two_reads(end, encoding):
+    for before in range(13):
+        lines = ["x" * (16_384 - before), "caf\u00e9", "", "\u20ac5"]
+
+        assert list(stream_lines(BytesIO(end.join(lines).encode(encoding)), "f")) == lines
+
+
+@pytest.mark.parametrize(("data", "lines"), [(b"", [""]), (b"a\r", ["a", ""]), (b"\xe9", ["\u00e9"])])
+def test_nothing_is_lost_at_the_end(data, lines):
+    assert list(stream_lines(BytesIO(data), "f")) == lines
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_thousands_space_may_first_come_far_down_and_at_the_edge_of_a_block(encoding):
+    rows = "t;proximity\n" + "".join(f"{n};5\r\n" for n in range(2500))
+    for blanks in range(-12, -4):
+        text = rows.ljust(2 * 16_384 + blanks, "\n") + "9000;1\u00a0234\r\n"
+
+        assert load(text, encoding)[-1].proximity == 1234

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 import tabletop.questions
-from firmware.home.text import MEGABYTE, read_lines
+from firmware.home.text import MEGABYTE, decode_lines
 from hal import board
 from zandar.cli import options
 from zandar.cli.options import BadInputError, as_saved, name_of, show, unwritable
@@ -52,7 +52,7 @@ def command(target: Path, paper: str, low_ink: bool, source: str | None, force: 
     else:
         source = as_saved(source)
         with options.reading(source) as file:
-            lines = read_lines(file, name_of(source), MEGABYTE)
+            lines = decode_lines(file.read(MEGABYTE + 1), name_of(source))
         try:
             questions = deck.read(lines, name_of(source))
         except deck.DeckError as error:

@@ -8,7 +8,7 @@ from random import randrange
 
 import click
 
-from firmware.home.text import MEGABYTE, read_lines
+from firmware.home.text import MEGABYTE, decode_lines
 from zandar.cli.options import (
     BadInputError,
     as_saved,
@@ -85,7 +85,8 @@ def command(
 def _steps(source: str, wav: Path | None) -> list[scenario.Step]:
     source = as_saved(source)
     with reading(source) as file:
-        steps = scenario.parse(read_lines(file, name_of(source), _LARGEST_SCENARIO), name_of(source))
+        lines = decode_lines(file.read(_LARGEST_SCENARIO + 1), name_of(source), _LARGEST_SCENARIO)
+        steps = scenario.parse(lines, name_of(source))
     if wav and sum(step.seconds for step in steps) > recorder.MOST_SECONDS:
         raise BadInputError(
             f"{wav}: a WAV file holds {recorder.MOST_SECONDS // 3600} hours. Leave out --wav."

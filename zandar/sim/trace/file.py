@@ -1,16 +1,22 @@
 """The trace format: CSV, as `firmware.trace` writes it or however a spreadsheet saved it."""
 
+import codecs
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, pairwise
 from typing import BinaryIO, NamedTuple
 
-from firmware.home.table import Header, Row, find_header, rows
-from firmware.home.text import InputError, quote, stream_lines
+from firmware.home.table import Header, find_header, records
+from firmware.home.text import InputError, encoding_of, quote, split_lines
 from zandar.sim.trace import numerals
+
+Row = tuple[int, list[str]]
+"""A line's number, and the cells that start on it."""
 
 
 class Reading(NamedTuple):
+    """One row of a trace."""
+
     t: float
     proximity: float
     lux: float | None = None
@@ -28,6 +34,7 @@ _PULSES = re.compile(r"pulses\s*=\s*(\S+)", re.I)
 _NO_READING = re.compile(r"t|[(\[]?(s|secs?|seconds)[)\]]?|```\w*", re.I)
 _PADDED = re.compile(r"0\d+")
 _LONGEST_LINE = 50_000
+_BLOCK = 16_384
 _GLANCE = 100  # The header is within so many lines, and the decimal mark shows within so many rows.
 _MOSTLY = 0.75  # Noise climbs half the time at most.
 
@@ -38,10 +45,11 @@ _FEW_AT_ONE_TIME, _MOST_AT_ONE_TIME = 10, 2000
 
 def read(file: BinaryIO, name: str) -> Iterator[Reading]:
     """At least one reading, in constant memory. Raises InputError on reaching anything that is wrong."""
-    lines = stream_lines(file, name, _LONGEST_LINE)
+    lines = stream_lines(file, name)
     top = list(islice(lines, _GLANCE))
     header = _header(top, name)
-    table = rows(chain(top, lines), header)
+    rows = records(chain(top, lines), header.delimiter)
+    table: Iterator[Row] = ((span.start, cells) for span, cells in rows if span.start > header.line)
     if header.delimiter == ",":
         table = _unsplit(table, header.titles.index("t"), name)
     body = _our_cells(table, header, name)
@@ -50,6 +58,36 @@ def read(file: BinaryIO, name: str) -> Iterator[Reading]:
         raise InputError(f"{name}, line {header.line}: no readings follow the header. Record it again.")
     decimal, sure = _decimal_mark(first, header.delimiter)
     return _spread(_readings(chain(first, body), decimal, sure, name), name)
+
+
+def stream_lines(file: BinaryIO, name: str) -> Iterator[str]:
+    """The lines of a file of any size, without their ends."""
+    count, unfinished = 0, ""
+    for text in _decoded_blocks(file):
+        text = unfinished + text
+        whole = text.removesuffix("\r").removesuffix("\r")  # The next block may hold the rest of a line end.
+        *lines, last = split_lines(whole, name)
+        if len(lines[0] if lines else last) > _LONGEST_LINE:
+            raise InputError(
+                f"{name}, line {count + 1}: is longer than {_LONGEST_LINE:,} characters. "
+                "Check that it is the right file."
+            )
+        yield from lines
+        count, unfinished = count + len(lines), last + text[len(whole) :]
+    yield from split_lines(unfinished, name)
+
+
+def _decoded_blocks(file: BinaryIO) -> Iterator[str]:
+    """The first block that is more than ASCII settles the encoding, however far down it comes."""
+    encoding, previous = "", b""
+    while block := file.read(_BLOCK):
+        if not encoding or (encoding == "ascii" and not block.isascii()):
+            # Half a character would rule out the true encoding. Four bytes keep UTF-16 and UTF-32 whole.
+            while not block[-1:].isascii() and len(block) < 2 * _BLOCK and (more := file.read(4)):
+                block += more
+            encoding = encoding_of(previous + block)  # A short last block is too little to go by.
+            decoder = codecs.getincrementaldecoder(encoding)("replace")
+        yield decoder.decode(previous := block)
 
 
 def _header(top: list[str], name: str) -> Header:
