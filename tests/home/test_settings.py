@@ -111,6 +111,33 @@ def test_a_setting_added_at_the_end_under_pins_is_used():
     assert "volume is set on line 1 too" in parse("volume = 5\n[pins]\nvolume = 10")[1][0]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        'ball = "rgb"\n["pins"]\n"repeat" = 0x16',
+        "ball = '''\nrgb'''\n[ 'pins' ]\nrepeat = +2_2",
+        'ball = """\\\n  r\\\n\n  g\\u0062"""\n"pins" . repeat = 22',
+        "pins = { 'repeat' = 22 }\nball = 'rgb'",
+    ],
+)
+def test_any_valid_toml_loads_and_also_after_a_bad_line(text):
+    meant = Settings(ball="rgb", pins=Pins(repeat=22))
+    assert parse(text) == (meant, [])
+
+    for bad in ("volume = 101", "volume = ["):
+        loaded, (problem,) = parse(f"# Mine\n{bad}\n{text}")
+        assert (loaded, problem.partition(":")[0]) == (meant, "zandar.toml, line 2")
+
+
+def test_a_value_of_several_lines_is_one_problem_and_the_lines_below_keep_their_numbers():
+    _, problems = parse("volume = [\n1,\n]\nbrightness = 101")
+
+    assert [problem.partition(":")[0] for problem in problems] == [
+        "zandar.toml, line 1",
+        "zandar.toml, line 4",
+    ]
+
+
 def test_two_pins_may_swap():
     assert parse("[pins]\ngame = 6\nfortune = 5") == (Settings(pins=Pins(game=6, fortune=5)), [])
 
