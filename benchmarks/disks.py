@@ -11,8 +11,8 @@ from hal.board import SENSOR_BELOW_CROWN
 from tabletop.disks import SUBJECTS
 from zandar.sim.gestures import SEATS
 from zandar.sim.rig import Rig
+from zandar.sim.simulated_player import SimulatedPlayer
 from zandar.sim.transcript import Line
-from zandar.sim.waver import Waver
 
 TARGETS = {35: 99, 25: 80}
 
@@ -47,7 +47,7 @@ def high_trial(seed: int, reach: float = 35) -> int:
         Scene(rng, room=rig.room).fit(rig.unit.sensor)
         rig.room.tag_reach = reach
         rig.panel.slide("fortune")
-        winner = Waver(rig, rng, rng.choice(SEATS), heard)
+        winner = SimulatedPlayer(rig, rng, rng.choice(SEATS), heard)
         winner.disk_height = 60
         disks = rng.sample(list(SUBJECTS), FORTUNES)
         return sum(winner.consult(["fortune"], disk)[0]["disk"] == disk for disk in disks)

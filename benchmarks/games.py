@@ -17,7 +17,7 @@ from sounds import library
 from tabletop import bots
 from tabletop.pieces import GEMS_EACH
 from tabletop.rules import Answer, Game
-from zandar.sim.bot_game import ANSWERS, BotGame, Outcome
+from zandar.sim.bot_game import ANSWERS, BotGame, GameRecord
 from zandar.sim.transcript import Line
 
 _NAMES = ("Bot 1", "Bot 2", "Bot 3", "Bot 4")
@@ -48,7 +48,7 @@ def evening(seed: int, players: int, games: int = _GAMES_AN_EVENING) -> list[Res
             assert game
             answers = sum(line.get("kind") in ANSWERS and not line["repeat"] for line in lines)
             found = [*gem_breaches(game), *breaches(outcome, lines)]
-            winner, unasked = game.seats.index(game.asker), answers - len(outcome.askings)
+            winner, unasked = game.seats.index(game.asker), answers - len(outcome.answers_per_question)
             results.append(Result(winner, game.turn + 1, found, outcome.seconds / 60, unasked))
     return results
 
@@ -62,8 +62,8 @@ def gem_breaches(game: Game) -> Iterator[str]:
             yield f"{seat.name}'s gems do not add up"
 
 
-def breaches(outcome: Outcome, lines: list[Line]) -> Iterator[str]:
-    if any(len(answers) != 1 for answers in outcome.askings):
+def breaches(outcome: GameRecord, lines: list[Line]) -> Iterator[str]:
+    if any(len(answers) != 1 for answers in outcome.answers_per_question):
         yield "a question did not get exactly one answer"
     if len({line["text"] for _, line in outcome.fortunes}) != GEMS_EACH or len(outcome.fortunes) != GEMS_EACH:
         yield "there were not five different fortunes"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tabletop.rules import Game, Seat
 
 
-class _Look(NamedTuple):
+class _VisibleSeat(NamedTuple):
     token: str | None
     in_hand: int
     placed: int
@@ -14,6 +14,8 @@ class _Look(NamedTuple):
 
 
 class Commentary:
+    """Describes in sentences what has changed in a game since the last call."""
+
     def __init__(self, game: Game, questions: Sequence[str]) -> None:
         self._game = game
         self._questions = questions
@@ -29,21 +31,21 @@ class Commentary:
         if game.friend and game.verdict and self._step != "reveal" == game.step:
             lines.append(f"{game.friend.name} says {game.verdict.upper()}.")
         for seat, before in self._seats.items():
-            lines += (f"{seat.name} {deed}." for deed in _deeds(before, self._seen(seat)))
+            lines += (f"{seat.name} {deed}." for deed in _changes(before, self._seen(seat)))
         if any(seat.can_ask_again > before.can_ask_again for seat, before in self._seats.items()):
             lines.append("All the ASK AGAIN cards are turned up.")
         self._look()
         return lines
 
-    def _seen(self, seat: Seat) -> _Look:
-        return _Look(self._game.token(seat), seat.in_hand, len(seat.circles), seat.can_ask_again)
+    def _seen(self, seat: Seat) -> _VisibleSeat:
+        return _VisibleSeat(self._game.token(seat), seat.in_hand, len(seat.circles), seat.can_ask_again)
 
     def _look(self) -> None:
         self._step = self._game.step
         self._seats = {seat: self._seen(seat) for seat in self._game.seats}
 
 
-def _deeds(before: _Look, now: _Look) -> Iterator[str]:
+def _changes(before: _VisibleSeat, now: _VisibleSeat) -> Iterator[str]:
     if now.token and now.token != before.token:
         verb = "shows" if before.token else "guesses"
         yield {"hidden": "guesses in secret", "pass": "does not guess"}.get(

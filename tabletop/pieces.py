@@ -17,6 +17,8 @@ SEATS: dict[int, tuple[float, ...]] = {
 
 
 class Gem(NamedTuple):
+    """One player's kind of gem."""
+
     name: str
     colour: str
     corners: int

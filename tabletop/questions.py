@@ -1,4 +1,4 @@
-"""The questions on the cards. Each two that follow one another share a card."""
+"""The built-in questions. Each consecutive pair makes one question card."""
 
 from importlib.resources import files
 

@@ -10,10 +10,10 @@ from tabletop.pieces import CARDS, CIRCLES, GEMS, GEMS_EACH, Gem
 
 Verdict = Literal["yes", "no"]
 Answer = Literal["yes", "no", "again", "friend"]
-Step = Literal["draw", "choose", "guess", "secrets", "ask", "friend", "reply", "reveal", "place", "over"]
+TurnStep = Literal["draw", "choose", "guess", "secrets", "ask", "friend", "reply", "reveal", "place", "over"]
 
 _TRADE = 3
-_WANTED: dict[Step, str] = {
+_WANTED: dict[TurnStep, str] = {
     "draw": "{asker} has yet to draw a card",
     "choose": "{asker} has yet to choose a question",
     "guess": "{asker} has yet to guess",
@@ -28,11 +28,13 @@ _WANTED: dict[Step, str] = {
 
 
 class IllegalMoveError(Exception):
-    """The message gives the reason. The game is as it was."""
+    """A move that the rules forbid, with the reason. The game is unchanged."""
 
 
 @dataclass(eq=False)
 class Seat:
+    """One player's name, gems and ASK AGAIN card."""
+
     name: str
     gem: Gem
     in_hand: int = 1
@@ -48,7 +50,7 @@ def solo(rng: Random) -> list[int]:
 
 
 class Game:
-    """Each move is a method. One that takes no seat is the asker's, or the whole table's."""
+    """The state of one game. Each move is a method, made by the asker unless it takes a seat."""
 
     def __init__(self, names: Sequence[str], rng: Random) -> None:
         if not 2 <= len(names) <= len(GEMS):
@@ -63,7 +65,7 @@ class Game:
         self._begin_turn()
 
     def _begin_turn(self) -> None:
-        self.step: Step = "draw"
+        self.step: TurnStep = "draw"
         self.card: int | None = None
         self.question: int | None = None
         """Its place in the list of questions."""
@@ -189,7 +191,7 @@ class Game:
         self._put(circle)
         self._end_turn()
 
-    def _expect(self, step: Step) -> None:
+    def _expect(self, step: TurnStep) -> None:
         if self.step != step:
             raise IllegalMoveError(f"Not now: {_WANTED[self.step].format(asker=self.asker.name)}.")
 

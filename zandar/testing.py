@@ -11,20 +11,20 @@ from typing import TYPE_CHECKING
 import pytest
 
 if TYPE_CHECKING:
-    from zandar.sim.bench import Bench
+    from zandar.sim.bench import BenchUnit
 
 __all__ = ["make_zandar", "zandar"]
 
 
 @pytest.fixture
-def make_zandar(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Callable[..., "Bench"]]:
+def make_zandar(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Callable[..., "BenchUnit"]]:
     """make_zandar(settings="", disks=None, seed=1): a mock unit, from the text of its two files."""
     from firmware.home.folder import load_home
-    from zandar.sim.bench import Bench
+    from zandar.sim.bench import BenchUnit
 
     with ExitStack() as rigs:
 
-        def make_zandar(settings: str = "", disks: str | None = None, seed: int = 1) -> Bench:
+        def make_zandar(settings: str = "", disks: str | None = None, seed: int = 1) -> BenchUnit:
             __tracebackhide__ = True
             folder = tmp_path_factory.mktemp("zandar")
             (folder / "zandar.toml").write_text(settings, encoding="utf-8", newline="")
@@ -33,7 +33,7 @@ def make_zandar(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Callable[.
             home = load_home(folder)
             if home.problems:
                 raise ValueError("\n".join(home.problems).replace(f"{folder}{os.sep}", ""))
-            bench = Bench(home, seed)
+            bench = BenchUnit(home, seed)
             rigs.enter_context(bench._rig)
             return bench
 
@@ -41,6 +41,6 @@ def make_zandar(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Callable[.
 
 
 @pytest.fixture
-def zandar(make_zandar: Callable[..., "Bench"]) -> "Bench":
+def zandar(make_zandar: Callable[..., "BenchUnit"]) -> "BenchUnit":
     """A mock unit with the default settings. It has play(*steps), said(*kinds) and sounds."""
     return make_zandar()

@@ -1,4 +1,4 @@
-"""What is printed on each face of the card body, and the holes in it."""
+"""What is printed on each face of the fold-up body, and the holes in it."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,17 @@ from tabletop.kit.lettering import DISPLAY
 from tabletop.kit.net import Face, Point
 from tabletop.kit.palette import BRASS, CREAM, CRIMSON, DEEP_TEAL, DUSK, GOLD, INK, NIGHT, SKY, TEAL, WHITE
 from tabletop.kit.pen import Pen, regular
-from tabletop.kit.shape import BALL_AXIS, BOOK, DEPTH, HEIGHT, POST_ROOT, POST_WIDTH, WIDTH, Figures, parts
+from tabletop.kit.shape import (
+    BALL_AXIS,
+    BOOK,
+    DEPTH,
+    HEIGHT,
+    POST_ROOT,
+    POST_WIDTH,
+    WIDTH,
+    BodyDimensions,
+    cut_outs,
+)
 from tabletop.kit.sheet import rectangle
 
 CABLE_OPENING = 80.0, 20.0
@@ -18,7 +28,7 @@ _GROUNDS = {"lid": TEAL, "floor": WHITE, "cradle": BRASS, "book": CRIMSON, "wing
 _POST = "post", "cheek", "shelf", "chin", "shin"
 
 
-def paint(pen: Pen, face: Face, figures: Figures) -> None:
+def paint(pen: Pen, face: Face, dimensions: BodyDimensions) -> None:
     """In the face's own picture, with the origin in the middle of its foot."""
     outline = face.outline()
     pen.polygon(outline, pen.ground(BRASS if face.name in _POST else _GROUNDS.get(face.name, NIGHT)))
@@ -26,11 +36,11 @@ def paint(pen: Pen, face: Face, figures: Figures) -> None:
         if picture := _PICTURES.get(face.name):
             picture(pen)
         if face.name == "front":
-            _front(pen, figures)
+            _front(pen, dimensions)
         elif face.name == "lid":
-            _footprints(pen, figures)
+            _footprints(pen, dimensions)
         elif face.name == "wizard":
-            pen.wizard(0, figures.ball_centre[2] - HEIGHT, 52)  # His hands flank the real ball.
+            pen.wizard(0, dimensions.ball_centre[2] - HEIGHT, 52)  # The drawn hands flank the real ball.
             pen.line([(x - WIDTH / 2, y) for x, y in [*outline[1:], outline[0]]], BRASS, 4)
 
 
@@ -50,20 +60,20 @@ def _cloth(pen: Pen, width: float) -> None:
     pen.line([(-width / 2, 2), (width / 2, 2)], BRASS, 1)
 
 
-def _front(pen: Pen, figures: Figures) -> None:
+def _front(pen: Pen, dimensions: BodyDimensions) -> None:
     _cloth(pen, WIDTH)
     pen.title(0, 55, 74)
     for x, y in (-49, 58), (49, 52), (-44, 46), (45, 63):
         pen.star(x, y, 2.2, GOLD)
     pen.box(-20, 22, (66, 26), pen.ground(DUSK), BRASS, 0.6, corner=4)
     for x, clicks, label in (-42, -1, "OFF"), (-23, 0, "GAME"), (-1, 1, "FORTUNE"):
-        tick = -20 + clicks * figures.switch_throw
+        tick = -20 + clicks * dimensions.switch_throw
         pen.text(x, 29, label, 4.4, GOLD, DISPLAY)
         pen.line([(x, 26), (x, 24), (tick, 21), (tick, 19)], GOLD, 0.4)
-    _hole(pen, -20, 16, figures.switch_slot)
+    _hole(pen, -20, 16, dimensions.switch_slot)
     pen.box(36, 22, (34, 26), pen.ground(CRIMSON), BRASS, 0.6, corner=4)
     pen.text(36, 29, "REPEAT", 4.4, CREAM, DISPLAY)
-    _hole(pen, 36, 17.5, (figures.button_hole, figures.button_hole), figures.button_hole / 2)
+    _hole(pen, 36, 17.5, (dimensions.button_hole, dimensions.button_hole), dimensions.button_hole / 2)
 
 
 def _right(pen: Pen) -> None:
@@ -94,9 +104,9 @@ def _lid(pen: Pen) -> None:
         pen.star(x, y, 3, GOLD, points=5)
 
 
-def _footprints(pen: Pen, figures: Figures) -> None:
+def _footprints(pen: Pen, dimensions: BodyDimensions) -> None:
     """Where the cradle is glued, around a hole for its wires, and where the post goes through."""
-    body = parts(figures)
+    body = cut_outs(dimensions)
     feet = [side.corners[0] for side in body["cradle"].faces]
     pen.polygon([(x, y + DEPTH / 2) for x, y, _ in feet], pen.ground(DEEP_TEAL), GOLD, 0.3)
     x, y = BALL_AXIS[0], BALL_AXIS[1] + DEPTH / 2

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tabletop.kit import lettering
-from tabletop.kit.lettering import BOLD, DISPLAY, Block
+from tabletop.kit.lettering import BOLD, DISPLAY, TextBlock
 from tabletop.kit.palette import BRASS, CREAM, CRIMSON, DUSK, GOLD, GREY, NIGHT, SKY, TEAL
 from tabletop.kit.pen import Pen, regular
 from tabletop.kit.sheet import BLEED, Sheet, crop_marks, rectangle
@@ -18,13 +18,13 @@ _FRAME = WIDTH - 8, HEIGHT - 8  # Far enough in for a back that has drifted to k
 _SIZES = 5.0, 4.6, 4.2, 3.8, 3.4
 
 
-class _Card(NamedTuple):
+class _CardSides(NamedTuple):
     front: Callable[[Pen], None]
     back: Callable[[Pen], None]
 
 
-def set_question(question: str) -> Block | None:
-    """None if it is too long for half a card."""
+def set_question(question: str) -> TextBlock | None:
+    """None if it is too long for half a question card."""
     return lettering.fit(question, BOLD, _SIZES, 47, 24)
 
 
@@ -36,8 +36,8 @@ def spares(questions: int) -> int:
 def sheets(questions: Sequence[str]) -> list[Sheet]:
     halves = [*questions, *[""] * (len(questions) % 2 + 2 * spares(len(questions)))]
     pairs = zip(halves[::2], halves[1::2], strict=True)
-    cards = [_Card(partial(question_card, pair=pair), card_back) for pair in pairs]
-    cards += [_Card(ask_again, _used)] * len(GEMS)
+    cards = [_CardSides(partial(question_card, pair=pair), card_back) for pair in pairs]
+    cards += [_CardSides(ask_again, _used)] * len(GEMS)
     groups = [cards[start : start + len(_PLACES)] for start in range(0, len(cards), len(_PLACES))]
     hint = "Cut from this side, along the grey lines."
     return [
@@ -67,7 +67,7 @@ def ask_again(pen: Pen) -> None:
     pen.stamp("ask-again-front", _ask_again)
 
 
-def _fronts(pen: Pen, cards: list[_Card]) -> None:
+def _fronts(pen: Pen, cards: list[_CardSides]) -> None:
     xs, ys = ([size * cut for cut in (-1.5, -0.5, 0.5, 1.5)] for size in (WIDTH, HEIGHT))
     crop_marks(pen, xs, ys, (xs[-1] + 1, ys[-1] + 1))
     for (x, y), card in zip(_PLACES, cards, strict=True):
@@ -76,7 +76,7 @@ def _fronts(pen: Pen, cards: list[_Card]) -> None:
             card.front(pen)
 
 
-def _backs(pen: Pen, cards: list[_Card]) -> None:
+def _backs(pen: Pen, cards: list[_CardSides]) -> None:
     # One ground and no cut lines, so that no drift can leave a card with a tell-tale edge.
     pen.box(0, 0, (3 * WIDTH + 2 * BLEED, 3 * HEIGHT + 2 * BLEED), pen.ground(NIGHT))
     for (x, y), card in zip(_PLACES, cards, strict=True):
@@ -116,7 +116,7 @@ def _ask_again(pen: Pen) -> None:
     pen.text(0, 28, "ASK AGAIN", 8, GOLD, DISPLAY)
     pen.picture("scenery/again", 0, 2, 38)
     lines = ["Even wizards get muddled.", "Call out, flip this card,", "and he must think again!"]
-    pen.block(0, -26, Block(lines, 3.7), CREAM)
+    pen.block(0, -26, TextBlock(lines, 3.7), CREAM)
 
 
 def _used(pen: Pen) -> None:
@@ -130,4 +130,4 @@ def _resting(pen: Pen) -> None:
         pen.star(x, y + 2, 1.4, GOLD)
     pen.picture("subjects/22", 0, 2, 28)
     lines = ["When all of these cards", "are asleep, wake them up", "at the end of that turn."]
-    pen.block(0, -26, Block(lines, 3.7), CREAM)
+    pen.block(0, -26, TextBlock(lines, 3.7), CREAM)

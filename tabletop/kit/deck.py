@@ -11,7 +11,7 @@ _UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200e\u200f\u2060"))
 
 
 class DeckError(Exception):
-    """One line for each problem, which names the file, the line and the remedy."""
+    """Questions that cannot be printed: one message each, with file, line and remedy."""
 
 
 def read(lines: Iterable[str], name: str) -> list[str]:

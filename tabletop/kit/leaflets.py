@@ -10,7 +10,7 @@ from tabletop.kit import board, body, cards, counters, disks
 from tabletop.kit.lettering import BOLD, DISPLAY
 from tabletop.kit.palette import BRASS, CREAM, CRIMSON, DUSK, GOLD, NIGHT, SKY, TEAL
 from tabletop.kit.pen import Pen
-from tabletop.kit.shape import Figures
+from tabletop.kit.shape import BodyDimensions
 from tabletop.kit.sheet import HALF_HEIGHT, HALF_WIDTH, Sheet
 from tabletop.pieces import GEMS
 
@@ -19,14 +19,14 @@ _WIDTH = 2 * HALF_WIDTH - 1
 _SAMPLE = "Do pigeons gossip about me?", "Could I beat a goose in an argument?"
 
 
-def sheets(pieces: Sequence[Sheet], figures: Figures) -> list[Sheet]:
+def sheets(pieces: Sequence[Sheet], dimensions: BodyDimensions) -> list[Sheet]:
     """They go in front of `pieces`, which the first of them lists."""
     rules = Sheet("Rules", "paper", "Keep it with the game.", _rules, _more_rules)
-    front = partial(_guide, contents=[rules, *pieces], figures=figures)
-    return [Sheet("Guide", "paper", "Read it first.", front, partial(_folding, figures=figures)), rules]
+    front = partial(_guide, contents=[rules, *pieces], dimensions=dimensions)
+    return [Sheet("Guide", "paper", "Read it first.", front, partial(_folding, dimensions=dimensions)), rules]
 
 
-def _cover(pen: Pen, figures: Figures) -> None:
+def _cover(pen: Pen, dimensions: BodyDimensions) -> None:
     pen.box(0, 67, (_WIDTH, 130), pen.ground(NIGHT), BRASS, 0.8, corner=6)
     pen.circle(52, 67, 43, pen.ground(SKY))
     for x, y, radius in (8, 124, 2.4), (90, 120, 2.4), (88, 16, 2), (14, 96, 1.6), (80, 110, 1.2):
@@ -36,7 +36,7 @@ def _cover(pen: Pen, figures: Figures) -> None:
     with pen.at(-63, 46, 0.16, turn=5):
         board.whole(pen)
     with pen.at(54, 16, 0.36):
-        body.assembled(pen, figures)
+        body.assembled(pen, dimensions)
     for x, y, turn, draw in (-14, 58, 8, cards.card_back), (0, 54, -10, cards.ask_again):
         with pen.at(x, y, 0.46, turn):
             draw(pen)
@@ -45,16 +45,16 @@ def _cover(pen: Pen, figures: Figures) -> None:
             disks.face(pen, number)
 
 
-def _guide(pen: Pen, contents: Sequence[Sheet], figures: Figures) -> None:
-    _cover(pen, figures)
+def _guide(pen: Pen, contents: Sequence[Sheet], dimensions: BodyDimensions) -> None:
+    _cover(pen, dimensions)
     pen.text(0, -7, _WORDS["printing"]["title"], 8, CRIMSON, DISPLAY)
     top = _steps(pen, _WORDS["printing"]["steps"], -13, 3.9)
     rows, page = [("Part", "Pages", "Print on", "Sides")], 3
-    for part, group in groupby(contents, lambda sheet: sheet.part):
+    for section, group in groupby(contents, lambda sheet: sheet.section):
         first, *others = group
         last = page + 2 * len(others) + 1
-        stock = "Card, 200 to 300 g/m²" if first.stock == "card" else "Plain paper"
-        rows.append((part, f"{page} to {last}", stock, "Both" if first.back else "Front only"))
+        material = "Card, 200 to 300 g/m²" if first.material == "card" else "Plain paper"
+        rows.append((section, f"{page} to {last}", material, "Both" if first.back else "Front only"))
         page = last + 1
     for index, row in enumerate(rows):
         y = top - 3 - 6 * index
@@ -64,14 +64,14 @@ def _guide(pen: Pen, contents: Sequence[Sheet], figures: Figures) -> None:
             pen.text(x, y, cell, 3.5, NIGHT if index else CRIMSON, BOLD if index else DISPLAY)
 
 
-def _folding(pen: Pen, figures: Figures) -> None:
+def _folding(pen: Pen, dimensions: BodyDimensions) -> None:
     top = _banner(pen, _WORDS["folding"]["title"])
     for number, heading, text in _WORDS["folding"]["steps"]:
         top = pen.paragraph(-HALF_WIDTH, top, 114, f"{number}. {heading}", 4.8, CRIMSON, DISPLAY)
         top = pen.paragraph(-HALF_WIDTH, top - 0.5, 114, text, 3.8) - 3.5
     with pen.at(60, -56, 0.48):
-        body.assembled(pen, figures)
-    pen.paragraph(26, -76, 70, _WORDS["folding"]["note"].format(ball=figures.ball), 3.9, DUSK)
+        body.assembled(pen, dimensions)
+    pen.paragraph(26, -76, 70, _WORDS["folding"]["note"].format(ball=dimensions.ball), 3.9, DUSK)
 
 
 def _rules(pen: Pen) -> None:

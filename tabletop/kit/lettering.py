@@ -23,7 +23,9 @@ DISPLAY = _register("font_fredoka_one", "FredokaOne-Regular").fontName
 registerFontFamily(PLAIN, normal=PLAIN, bold=BOLD)
 
 
-class Block(NamedTuple):
+class TextBlock(NamedTuple):
+    """Text broken into lines, at the font size that fits."""
+
     lines: list[str]
     size: float
 
@@ -34,7 +36,7 @@ def lacking(text: str) -> list[str]:
     return [char for char in dict.fromkeys(text) if ord(char) not in known or not char.isprintable()]
 
 
-def fit(text: str, font: str, sizes: tuple[float, ...], width: float, height: float) -> Block | None:
+def fit(text: str, font: str, sizes: tuple[float, ...], width: float, height: float) -> TextBlock | None:
     """The text at the first size at which it fits, in lines of about equal length."""
     for size in sizes:
         lines = simpleSplit(text, font, size, width)
@@ -43,7 +45,7 @@ def fit(text: str, font: str, sizes: tuple[float, ...], width: float, height: fl
                 if _widest(narrower, font, size) > width - 2:
                     break
                 lines, width = narrower, width - 2
-            return Block(lines, size)
+            return TextBlock(lines, size)
     return None
 
 

@@ -11,6 +11,8 @@ Edge = tuple[Vector, Vector]
 
 
 class Face(NamedTuple):
+    """One flat side of a solid."""
+
     name: str
     corners: Sequence[Vector]
     """Anticlockwise, seen from the printed side. The first edge is the foot of its picture."""
@@ -35,7 +37,7 @@ class Face(NamedTuple):
         return [self.flat(corner) for corner in self.corners]
 
 
-class Laid(NamedTuple):
+class PlacedFace(NamedTuple):
     """A face on the page. Complex numbers, because multiplying by one is a rotation."""
 
     face: Face
@@ -60,21 +62,21 @@ class Laid(NamedTuple):
 
 def unfold(
     faces: Sequence[Face], seams: Container[Edge], origin: Point, degrees: float
-) -> Iterator[tuple[Laid, Edge | None]]:
+) -> Iterator[tuple[PlacedFace, Edge | None]]:
     """Each face, with the edge by which it hangs on the earliest face that it meets other than at a seam."""
-    laid = [Laid(faces[0], complex(*origin), cmath.rect(1, math.radians(degrees)))]
-    yield laid[0], None
+    placed = [PlacedFace(faces[0], complex(*origin), cmath.rect(1, math.radians(degrees)))]
+    yield placed[0], None
     for face in faces[1:]:
         parent, (start, end) = next(
             (other, edge)
-            for other in laid
+            for other in placed
             for edge in face.edges()
             if edge[::-1] in other.face.edges() and edge not in seams
         )
         own_start, own_end = complex(*face.flat(start)), complex(*face.flat(end))
         turn = (parent.place(end) - parent.place(start)) / (own_end - own_start)
-        laid.append(Laid(face, parent.place(start) - turn * own_start, turn))
-        yield laid[-1], (start, end)
+        placed.append(PlacedFace(face, parent.place(start) - turn * own_start, turn))
+        yield placed[-1], (start, end)
 
 
 def dot(a: Vector, b: Vector) -> float:

@@ -1,4 +1,4 @@
-"""Draws in millimetres. Saving ink is its business, so that each piece is described only once."""
+"""Draws in millimetres. Low ink is handled here, so that each piece is described only once."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -13,7 +13,7 @@ from reportlab.pdfgen.pathobject import PDFPathObject
 from reportlab.platypus import Paragraph
 
 from tabletop.kit import pictures
-from tabletop.kit.lettering import BOLD, LEADING, PLAIN, Block
+from tabletop.kit.lettering import BOLD, LEADING, PLAIN, TextBlock
 from tabletop.kit.palette import INK, NIGHT, WHITE, on_white, pale
 
 Point = tuple[float, float]
@@ -30,6 +30,8 @@ def regular(corners: int, radius: float, first: float = 90) -> list[Point]:
 
 
 class Pen:
+    """Draws shapes and text on a PDF page, in millimetres, in full colour or low ink."""
+
     def __init__(self, canvas: Canvas, low_ink: bool) -> None:
         self.canvas = canvas
         self.low_ink = low_ink
@@ -113,7 +115,7 @@ class Pen:
         self.canvas.setFont(font, size)
         self.canvas.drawCentredString(x, y - size / 3, text)
 
-    def block(self, x: float, y: float, block: Block, colour: str = NIGHT, font: str = BOLD) -> None:
+    def block(self, x: float, y: float, block: TextBlock, colour: str = NIGHT, font: str = BOLD) -> None:
         for row, line in enumerate(block.lines):
             rise = ((len(block.lines) - 1) / 2 - row) * block.size * LEADING
             self.text(x, y + rise, line, block.size, colour, font)
@@ -146,7 +148,7 @@ class Pen:
         self._layers(pictures.ART / "fittings.svg", ("title",), x, y, width / 230)
 
     def wizard(self, x: float, y: float, ball: float) -> None:
-        """With the middle of his ball at (x, y), and `ball` across."""
+        """With the middle of the ball at (x, y), and `ball` across."""
         scale = ball / 168
         pose = "body", "mouth-1", "eyes-open", "nose"
         self._layers(pictures.ART / "wizard.svg", pose, x, y + 526 * scale, scale)

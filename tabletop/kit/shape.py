@@ -1,4 +1,4 @@
-"""The card body as a solid: a table that holds the Pi, with the wizard, a cradle and a lectern on it.
+"""The fold-up body as a solid: a table that holds the Pi, with the wizard, a cradle and a lectern on it.
 
 The origin is under the middle of the table. x runs to the right, y to the back and z up.
 """
@@ -22,7 +22,7 @@ _ARCH_SPRING = 158.0
 _WING = 28.0
 
 
-class Figures(NamedTuple):
+class BodyDimensions(NamedTuple):
     """What the firmware and the bought parts expect of a body."""
 
     ball: float
@@ -38,8 +38,8 @@ class Figures(NamedTuple):
         return *BALL_AXIS, HEIGHT + _CRADLE_HEIGHT + math.sqrt((self.ball / 2) ** 2 - rim**2)
 
 
-class Part(NamedTuple):
-    """One piece of card."""
+class CutOut(NamedTuple):
+    """One piece to cut from card stock: its faces and glue tabs."""
 
     faces: Sequence[Face]
     tabs: dict[Edge, str]
@@ -47,35 +47,35 @@ class Part(NamedTuple):
     tab_depth: float = 10
 
 
-def parts(figures: Figures) -> dict[str, Part]:
-    return _table() | _lectern(figures) | {"cradle": _cradle(), "wizard": _wizard()}
+def cut_outs(dimensions: BodyDimensions) -> dict[str, CutOut]:
+    return _table() | _lectern(dimensions) | {"cradle": _cradle(), "wizard": _wizard()}
 
 
-def _table() -> dict[str, Part]:
+def _table() -> dict[str, CutOut]:
     x, y = WIDTH / 2, DEPTH / 2
     plan = [(-x, -y), (x, -y), (x, y), (-x, y)]
     front, right, back, left = _walls(["front", "right", "back", "left"], plan, 0, HEIGHT)
     lid = Face("lid", [(*corner, HEIGHT) for corner in plan])
     floor = Face("floor", [(*corner, 0) for corner in reversed(plan)])
     return {
-        "front": Part([front, right], {right.edges()[1]: "A"}),
-        "back": Part([back, left], {left.edges()[1]: "A"}),
-        "lid": Part([lid], dict.fromkeys(lid.edges(), "B")),
-        "floor": Part([floor], dict.fromkeys(floor.edges()[1:], "F")),  # None across the cable opening.
+        "front": CutOut([front, right], {right.edges()[1]: "A"}),
+        "back": CutOut([back, left], {left.edges()[1]: "A"}),
+        "lid": CutOut([lid], dict.fromkeys(lid.edges(), "B")),
+        "floor": CutOut([floor], dict.fromkeys(floor.edges()[1:], "F")),  # None across the cable opening.
     }
 
 
-def _cradle() -> Part:
+def _cradle() -> CutOut:
     plan = [(x + BALL_AXIS[0], y + BALL_AXIS[1]) for x, y in regular(6, _CRADLE_RADIUS, first=120)]
     sides = _walls(["cradle"] * 6, plan, HEIGHT, HEIGHT + _CRADLE_HEIGHT)
-    return Part(sides, {side.edges()[0]: "C" for side in sides} | {sides[-1].edges()[1]: "G"}, 8)
+    return CutOut(sides, {side.edges()[0]: "C" for side in sides} | {sides[-1].edges()[1]: "G"}, 8)
 
 
-def _lectern(figures: Figures) -> dict[str, Part]:
+def _lectern(dimensions: BodyDimensions) -> dict[str, CutOut]:
     """A tube that rises in front of the ball and reaches over its shoulder, with a flat book on top."""
-    radius, centre = figures.ball / 2, figures.ball_centre[2]
-    y = BALL_AXIS[1] - figures.sensor_from_axis
-    z = centre + radius - figures.sensor_below_crown - _SENSOR_OVER_SHELF
+    radius, centre = dimensions.ball / 2, dimensions.ball_centre[2]
+    y = BALL_AXIS[1] - dimensions.sensor_from_axis
+    z = centre + radius - dimensions.sensor_below_crown - _SENSOR_OVER_SHELF
     inner, outer = BALL_AXIS[1] - radius - 3, 1 - DEPTH / 2  # A millimetre for the wall and its lining.
     foot, near, far = HEIGHT - POST_ROOT, y - BOOK[1] / 2, y + BOOK[1] / 2
     profile = [(inner, foot), (outer, foot), (outer, z), (far - 2, z), (inner, centre + radius / 2)]
@@ -88,17 +88,17 @@ def _lectern(figures: Figures) -> dict[str, Part]:
     seams = {face.edges()[side]: "H" for face in (shelf, chin, inside) for side in (1, 3)}
     x = BOOK[0] / 2
     book = Face("book", [(-x, near, z), (x, near, z), (x, far, z), (-x, far, z)])
-    return {"post": Part([outside, *cheeks, shelf, chin, inside], seams, 6), "book": Part([book], {})}
+    return {"post": CutOut([outside, *cheeks, shelf, chin, inside], seams, 6), "book": CutOut([book], {})}
 
 
-def _wizard() -> Part:
+def _wizard() -> CutOut:
     """An arch over the back wall. Two wings come forwards along the side walls, and keep it upright."""
     x, y, spring = WIDTH / 2, DEPTH / 2, HEIGHT + _ARCH_SPRING
     curve = [(dx, y, spring + dz) for dx, dz in (polar(x, degrees) for degrees in range(3, 180, 3))]
     arch = Face("wizard", [(-x, y, HEIGHT), (x, y, HEIGHT), (x, y, spring), *curve, (-x, y, spring)])
     left = Face("wing", [(-x, y - _WING, HEIGHT), (-x, y, HEIGHT), (-x, y, spring)])
     right = Face("wing", [(x, y, HEIGHT), (x, y - _WING, HEIGHT), (x, y, spring)])
-    return Part([arch, left, right], {face.edges()[0]: "E" for face in (arch, left, right)}, 14)
+    return CutOut([arch, left, right], {face.edges()[0]: "E" for face in (arch, left, right)}, 14)
 
 
 def _walls(names: list[str], plan: list[Point], bottom: float, top: float) -> list[Face]:

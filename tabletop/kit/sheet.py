@@ -16,8 +16,10 @@ _RULER = 50
 
 
 class Sheet(NamedTuple):
-    part: str
-    stock: Literal["paper", "card"]
+    """One printed sheet: its section of the kit, and how to draw each side."""
+
+    section: str
+    material: Literal["paper", "card"]
     hint: str
     front: Callable[[Pen], None]
     back: Callable[[Pen], None] | None = None
@@ -28,7 +30,7 @@ def rectangle(left: float, bottom: float, right: float, top: float) -> list[Poin
 
 
 def footer(pen: Pen, number: int, sheet: Sheet) -> None:
-    label = f"<b>Sheet {number}: {sheet.part}.</b> {sheet.hint}"
+    label = f"<b>Sheet {number}: {sheet.section}.</b> {sheet.hint}"
     pen.paragraph(-HALF_WIDTH, -HALF_HEIGHT + 3.8, 126, label, 2.6)
     pen.stamp("ruler", _ruler, HALF_WIDTH - _RULER - 0.2, -HALF_HEIGHT + 0.2)
 

@@ -11,8 +11,8 @@ from firmware.home.folder import load_home
 from firmware.loop import TURN
 from hal.mock.room import Room
 from hal.mock.unit import MockUnit
-from zandar.sim.maker import Maker
 from zandar.sim.rig import Rig
+from zandar.sim.simulated_maker import SimulatedMaker
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def doctor(home):
     def run(mistake=lambda unit: None, settings="", host=None, devices=True):
         loaded, room, results = home(settings), Room(Random(1)), {}
         unit = MockUnit(loaded.settings, room)
-        maker = Maker(unit)
+        maker = SimulatedMaker(unit)
         mistake(unit)
         parts = unit.parts._replace(host=host or unit.parts.host)
         person = TerminalOperator(maker.read, maker.typed)
@@ -60,7 +60,7 @@ def spoken(home, tmp_path):
                 rig.panel.slide("game")  # With GAME grounded, FORTUNE is no position at all.
 
         with Rig(home(f"self_check = true\n{settings}"), 1, on_line=hear) as rig:
-            maker = Maker(rig.unit)
+            maker = SimulatedMaker(rig.unit)
             mistake(rig.unit)
             while not (lines and any(line["event"] == "mode" for line in lines[-5:])):
                 assert rig.room.now < 240, "The check does not end."

@@ -72,13 +72,13 @@ def test_a_narrower_hole_would_be_caught(unit, chip):
 
 
 def test_the_card_body_is_lost_in_the_noise():
-    figures = shape.Figures(*kit.FIGURES)
-    faces = [face for part in shape.parts(figures).values() for face in part.faces]
+    dimensions = shape.BodyDimensions(*kit.BODY_DIMENSIONS)
+    faces = [face for piece in shape.cut_outs(dimensions).values() for face in piece.faces]
     cards = [
         Manifold.hull_points([*face.corners, *np.subtract(face.corners, 0.3 * np.array(face.axes()[2]))])
         for face in faces
     ]
-    ball = Manifold.sphere(figures.ball / 2).translate(figures.ball_centre)
-    offset = 0, -board.SENSOR_FROM_AXIS, figures.ball / 2 - board.SENSOR_BELOW_CROWN
+    ball = Manifold.sphere(dimensions.ball / 2).translate(dimensions.ball_centre)
+    offset = 0, -board.SENSOR_FROM_AXIS, dimensions.ball / 2 - board.SENSOR_BELOW_CROWN
 
-    assert 0 < counts([*cards, ball], np.add(figures.ball_centre, offset)) < LIMIT
+    assert 0 < counts([*cards, ball], np.add(dimensions.ball_centre, offset)) < LIMIT

@@ -15,49 +15,49 @@ from tabletop.kit import body, body_artwork, net, shape
 from tabletop.kit.board import UNIT_ROOM
 from zandar.cli import kit
 
-FIGURES = shape.Figures(*kit.FIGURES)
-PARTS = shape.parts(FIGURES)
+BODY_DIMENSIONS = shape.BodyDimensions(*kit.BODY_DIMENSIONS)
+PARTS = shape.cut_outs(BODY_DIMENSIONS)
 NETS = {
     name: list(net.unfold(PARTS[name].faces, PARTS[name].tabs, *place))
     for sheet in body.LAYOUT
     for name, place in sheet.items()
 }
-FACES = {face.name: face for part in PARTS.values() for face in part.faces}
+FACES = {face.name: face for cut_out in PARTS.values() for face in cut_out.faces}
 
 
-def on_paper(laid, corners):
-    return np.array([(spot.real, spot.imag, 0) for spot in map(laid.place, corners)])
+def on_paper(placed, corners):
+    return np.array([(spot.real, spot.imag, 0) for spot in map(placed.place, corners)])
 
 
 @pytest.mark.parametrize("name", PARTS)
 def test_folding_the_flat_net_brings_every_corner_to_its_place(name):
     folded, wanted, creases = [], [], {}
-    for index, (laid, hinge) in enumerate(NETS[name]):
+    for index, (placed, hinge) in enumerate(NETS[name]):
         creases[index] = []
         if hinge:
             parent = next(i for i, (other, _) in enumerate(NETS[name]) if hinge[::-1] in other.face.edges())
-            before, after = NETS[name][parent][0].face.axes()[2], laid.face.axes()[2]
+            before, after = NETS[name][parent][0].face.axes()[2], placed.face.axes()[2]
             along = np.subtract(hinge[1], hinge[0]) / math.dist(*hinge)
             angle = math.atan2(np.cross(before, after) @ along, np.dot(before, after))
-            start, end = on_paper(laid, hinge)
+            start, end = on_paper(placed, hinge)
             crease = start, Rotation.from_rotvec((end - start) / math.dist(start, end) * angle)
             creases[index] = [crease, *creases[parent]]
-        corners = on_paper(laid, laid.face.corners)
+        corners = on_paper(placed, placed.face.corners)
         for pivot, turn in creases[index]:
             corners = turn.apply(corners - pivot) + pivot
         folded += list(corners)
-        wanted += laid.face.corners
+        wanted += placed.face.corners
 
     _, misfit = Rotation.align_vectors(wanted - np.mean(wanted, 0), folded - np.mean(folded, 0))
     assert misfit < 0.01
 
 
 def test_every_tab_meets_an_edge_of_its_length_or_stands_on_the_lid():
-    closed = [part for name, part in PARTS.items() if name != "wizard"]
-    edges = [edge for part in closed for face in part.faces for edge in face.edges()]
+    closed = [cut_out for name, cut_out in PARTS.items() if name != "wizard"]
+    edges = [edge for cut_out in closed for face in cut_out.faces for edge in face.edges()]
     lid = Polygon(FACES["lid"].corners)
-    for part in PARTS.values():
-        for edge, mark in part.tabs.items():
+    for cut_out in PARTS.values():
+        for edge, mark in cut_out.tabs.items():
             if mark in "CE":
                 assert {z for _, _, z in edge} == {shape.HEIGHT}
                 assert lid.covers(LineString(edge))
@@ -69,18 +69,20 @@ def test_every_tab_meets_an_edge_of_its_length_or_stands_on_the_lid():
 def test_nothing_on_a_sheet_overlaps(sheet):
     shapes = []
     for name in sheet:
-        part = PARTS[name]
-        for laid, _ in NETS[name]:
-            shapes.append(Polygon(on_paper(laid, laid.face.corners)))
+        cut_out = PARTS[name]
+        for placed, _ in NETS[name]:
+            shapes.append(Polygon(on_paper(placed, placed.face.corners)))
             shapes += [
-                Polygon(laid.tab(edge, part.tab_depth)) for edge in laid.face.edges() if edge in part.tabs
+                Polygon(placed.tab(edge, cut_out.tab_depth))
+                for edge in placed.face.edges()
+                if edge in cut_out.tabs
             ]
 
     assert max(a.buffer(-0.01).intersection(b).area for a, b in combinations(shapes, 2)) == 0
 
 
 def test_both_bodies_fit_the_middle_of_the_board():
-    corners = [corner for part in PARTS.values() for face in part.faces for corner in face.corners]
+    corners = [corner for cut_out in PARTS.values() for face in cut_out.faces for corner in face.corners]
 
     assert max(math.hypot(x, y) for x, y, _ in corners) <= UNIT_ROOM / 2
     assert math.hypot(*shape.BALL_AXIS) + board.BALL_DIAMETER / 2 <= UNIT_ROOM / 2
@@ -88,7 +90,7 @@ def test_both_bodies_fit_the_middle_of_the_board():
 
 
 def test_the_sensor_is_where_the_firmware_expects_and_its_lectern_clears_the_ball():
-    x, y, z = FIGURES.ball_centre
+    x, y, z = BODY_DIMENSIONS.ball_centre
     book = np.mean(FACES["book"].corners, 0)
     profile = Polygon([corner[1:] for corner in FACES["cheek"].corners])
     pages = LineString([corner[1:] for corner in FACES["book"].corners])

@@ -7,9 +7,9 @@ import pytest
 
 from firmware.home.folder import load_home
 from tabletop.bots import seat_names
-from zandar.play.player import Player
-from zandar.play.story import Story
-from zandar.play.table.table import Table
+from zandar.play.observed import ObservedState
+from zandar.play.player_input import PlayerInput
+from zandar.play.table.game_table import GameTable
 from zandar.play.table.window import TableWindow
 from zandar.play.window import Window
 from zandar.sim.rig import Rig
@@ -22,17 +22,17 @@ class Sitting:
 
     def __init__(self, home):
         self.lines = []
-        self.story = Story(home.library.clips)
+        self.observed = ObservedState(home.library.clips)
         self.rig = Rig(home, seed=1, on_line=self._hear)
-        self.player = Player(self.rig, self.story, Random(1))
+        self.player = PlayerInput(self.rig, self.observed, Random(1))
 
     def _hear(self, line):
         self.lines.append(line)
-        self.story.hear(line)
+        self.observed.hear(line)
 
     def lay(self, players):
         """Lay the table, for `--players`."""
-        return Table(self.player, seat_names(players), Random(0))
+        return GameTable(self.player, seat_names(players), Random(0))
 
     def events(self, event):
         return [line for line in self.lines if line["event"] == event]
@@ -45,7 +45,7 @@ class Sitting:
         return self.said("yes", "no", "again", "friend")
 
 
-class TerminalEnrolment:
+class WindowDriver:
     """The window, small so that it paints quickly, on a clock that only the test moves."""
 
     def __init__(self, player, window):
@@ -117,8 +117,8 @@ def display():
 
 
 @pytest.fixture
-def desk(sitting, display):
-    return TerminalEnrolment(sitting.player, Window(sitting.player, muted=False))
+def ui(sitting, display):
+    return WindowDriver(sitting.player, Window(sitting.player, muted=False))
 
 
 @pytest.fixture
@@ -127,5 +127,5 @@ def lay(sitting):
 
 
 @pytest.fixture
-def desk_at(display):
-    return lambda table: TerminalEnrolment(table.player, TableWindow(table, muted=False))
+def ui_for(display):
+    return lambda table: WindowDriver(table.player, TableWindow(table, muted=False))

@@ -24,7 +24,7 @@ def test_he_plays_with_or_without_a_sound_device(home, mocker, monkeypatch, capf
 
     monkeypatch.setenv("SDL_AUDIODRIVER", driver)
     monkeypatch.setattr(launch, "ticks", sitting)
-    hear = mocker.spy(launch.Story, "hear")
+    hear = mocker.spy(launch.ObservedState, "hear")
 
     launch.play(home)
 
@@ -37,7 +37,7 @@ def test_he_plays_with_or_without_a_sound_device(home, mocker, monkeypatch, capf
 def test_players_are_seated_and_a_bot_wakes_him_with_no_self_check(tmp_path, mocker, monkeypatch):
     (tmp_path / "zandar.toml").write_text("self_check = true")
     monkeypatch.setattr(launch, "ticks", lambda: repeat(1.0, 5))
-    hear = mocker.spy(launch.Story, "hear")
+    hear = mocker.spy(launch.ObservedState, "hear")
 
     launch.play(load_home(tmp_path), {"Bot 1": True, "Bot 2": True})
 

@@ -3,10 +3,10 @@ import pytest
 
 from tabletop.disks import SUBJECTS
 from zandar.play import hints, tray, window
-from zandar.play.canvas import Frame
+from zandar.play.canvas import CoordinateFrame
 from zandar.play.lettering import label
 
-PAGE = Frame(0, 0, 1.0)
+PAGE = CoordinateFrame(0, 0, 1.0)
 
 
 def assert_fits_legibly(box, text, size):

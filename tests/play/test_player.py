@@ -1,11 +1,11 @@
 from zandar.play.hints import hint
-from zandar.play.keys import strike
+from zandar.play.keys import handle_key
 
 
 def play(sitting, *strokes):
     for keys in strokes:
         for key in keys:
-            strike(sitting.player, key)
+            handle_key(sitting.player, key)
         sitting.player.advance(0.1)
         while not sitting.player.waiting:
             sitting.player.advance(0.1)
@@ -19,8 +19,8 @@ def test_a_caption_does_not_give_a_verdict_away_during_the_lead_in(sitting, home
             break
     lead_in = next(clip for clip in home.library.clips if clip.text == answer["lead_in"])
 
-    assert sitting.story.words(answer["t"] + lead_in.seconds) == lead_in.text
-    assert sitting.story.words(answer["t"] + answer["seconds"]) == answer["text"]
+    assert sitting.observed.words(answer["t"] + lead_in.seconds) == lead_in.text
+    assert sitting.observed.words(answer["t"] + answer["seconds"]) == answer["text"]
 
 
 def test_a_disk_stays_face_down_until_he_has_finished(sitting):
@@ -28,8 +28,8 @@ def test_a_disk_stays_face_down_until_he_has_finished(sitting):
     (fortune,) = sitting.said("fortune")
     ends = fortune["t"] + fortune["seconds"]
 
-    assert not sitting.story.turned(ends - 0.1)
-    assert list(sitting.story.turned(ends)) == [sitting.player.disk]
+    assert not sitting.observed.turned(ends - 0.1)
+    assert list(sitting.observed.turned(ends)) == [sitting.player.disk]
 
 
 def test_a_disk_is_turned_over_even_if_he_missed_its_tag(sitting):
@@ -37,22 +37,22 @@ def test_a_disk_is_turned_over_even_if_he_missed_its_tag(sitting):
     play(sitting, "f", "dd")
 
     assert sitting.said("fortune")[0]["disk"] is None
-    assert list(sitting.story.turned(sitting.player.now)) == [sitting.player.disk]
+    assert list(sitting.observed.turned(sitting.player.now)) == [sitting.player.disk]
 
 
 def test_the_hint_counts_only_new_fortunes(sitting):
     play(sitting, "f", "dd", "r")
-    assert "Fortune 2 of 5" in hint(sitting.story, sitting.player.now)
+    assert "Fortune 2 of 5" in hint(sitting.observed, sitting.player.now)
 
     play(sitting, "dd")
-    assert "Choose another" in hint(sitting.story, sitting.player.now)
+    assert "Choose another" in hint(sitting.observed, sitting.player.now)
 
 
 def test_the_hint_says_how_to_wave_a_disk_once_he_has_asked_for_one(sitting):
     play(sitting, "f", "  ")
 
     assert sitting.said("notice")[0]["notice"] == "closer"
-    assert "felt no disk" in hint(sitting.story, sitting.player.now)
+    assert "felt no disk" in hint(sitting.observed, sitting.player.now)
 
 
 def test_repeat_can_be_latched_down_for_the_volume(sitting):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from zandar.play.table import computer, hands
+from zandar.play.table import actions, bot_turns
 from zandar.play.table.prompts import prompt
 
 ENTER = "enter"
@@ -12,7 +12,7 @@ TO_THE_WAVE = ("g", ENTER, "1", "1", "2")
 def wait(table, until):
     for _ in range(2000):
         table.advance(0.2)
-        computer.act(table)
+        bot_turns.act(table)
         if until():
             return
     pytest.fail(f"Stuck at: {prompt(table).text}")
@@ -20,7 +20,7 @@ def wait(table, until):
 
 def play(table, *keys):
     for key in keys:
-        hands.strike(table, key)
+        actions.handle_key(table, key)
         wait(table, lambda: table.player.waiting)
     return table
 
@@ -31,8 +31,8 @@ def offered(table):
 
 def start_an_answer(table, sitting):
     before = len(sitting.answers)
-    hands.strike(table, " ")
-    hands.strike(table, " ")
+    actions.handle_key(table, " ")
+    actions.handle_key(table, " ")
     wait(table, lambda: len(sitting.answers) > before)
     return sitting.answers[-1]
 
@@ -56,8 +56,8 @@ def test_a_verdict_is_acted_on_only_when_he_has_said_it(lay, sitting):
 
 def test_an_answer_that_nobody_asked_for_does_not_count_nor_does_its_repeat(lay, sitting):
     table = play(lay("Ana,Ben"), *TO_THE_WAVE[:-1], " ")
-    hands.strike(table, " ")
-    wait(table, lambda: sitting.story.pondering(table.player.now))
+    actions.handle_key(table, " ")
+    wait(table, lambda: sitting.observed.pondering(table.player.now))
     play(table, "2", "r")
 
     assert [line["repeat"] for line in sitting.answers] == [False, True]
@@ -110,8 +110,8 @@ def test_the_prompt_speaks_of_the_dark_even_when_he_does_not(lay, sitting):
 def test_bots_wave_again_after_a_missed_wave_and_take_his_second_sight(lay, sitting):
     table = play(lay("bot,bot"), *"----")
     sitting.rig.room.clarity = 0
-    wait(table, lambda: table.player.hand)
-    wait(table, lambda: not table.player.hand)
+    wait(table, lambda: table.player.current_wave)
+    wait(table, lambda: not table.player.current_wave)
     assert not sitting.events("wave")
     sitting.rig.room.clarity = 1
     wait(table, lambda: table.game.verdict)
@@ -127,7 +127,7 @@ def test_the_reveal_waits_for_people_with_one_prompt_for_all(lay):
 
     reveal(play(table, "3"), "yes")
     assert offered(table) == [ENTER]
-    hands.strike(table, "1")
+    actions.handle_key(table, "1")
     assert table.refusal == "Only one ASK AGAIN card may be played in a turn."
     wait(table, lambda: table.game.step == "place")
 
@@ -135,12 +135,12 @@ def test_the_reveal_waits_for_people_with_one_prompt_for_all(lay):
 def test_nobody_can_hurry_a_bot_out_of_its_ask_again_or_play_it(lay):
     table = play(lay("bot,Ana"), "g")
     wait(table, lambda: table.game.step == "secrets")
-    hands.strike(table, "3")
+    actions.handle_key(table, "3")
     reveal(table, "yes" if table.game.token(table.game.asker) == "no" else "no")
-    hands.strike(table, "1")
+    actions.handle_key(table, "1")
     assert table.refusal == "That card is Bot 1's to play."
 
-    hands.strike(table, ENTER)
+    actions.handle_key(table, ENTER)
     assert table.news[-1] == "Bot 1 plays ASK AGAIN."
 
 

@@ -62,7 +62,7 @@ def test_the_status_shows_the_table_but_no_secret(lay, sitting):
     def status(secret):
         terminal = TableTerminal(lay("Ana,Ben,Cy"), Console(file=io.StringIO()))
         for key in "g", "enter", "1", "1", secret:
-            terminal.strike(key)
+            terminal.handle_key(key)
             terminal.advance(0.5)
         return terminal.status()
 

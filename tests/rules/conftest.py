@@ -6,12 +6,12 @@ import pytest
 
 from firmware.home.folder import load_home
 from zandar.sim import scenario
-from zandar.sim.bench import Bench
+from zandar.sim.bench import BenchUnit
 
 ANSWERS = ("yes", "no", "again", "friend")
 
 
-class ProbedBench:
+class ProbedUnit:
     """Leaves `play`, `said` and `sounds` to the public bench that it wraps."""
 
     def __init__(self, bench):
@@ -85,7 +85,7 @@ class ProbedBench:
 @pytest.fixture
 def make_zandar(make_zandar):
     """The plugin's `zandar` fixture gets the helpers through this too."""
-    return lambda *args, **options: ProbedBench(make_zandar(*args, **options))
+    return lambda *args, **options: ProbedUnit(make_zandar(*args, **options))
 
 
 @pytest.fixture
@@ -97,7 +97,7 @@ def boot(tmp_path):
             (tmp_path / "zandar.toml").write_text(settings)
             if disks is not None:
                 (tmp_path / "disks.csv").write_text(disks)
-            probed = ProbedBench(Bench(change(load_home(tmp_path)), seed=1))
+            probed = ProbedUnit(BenchUnit(change(load_home(tmp_path)), seed=1))
             rigs.enter_context(probed.rig)
             return probed
 

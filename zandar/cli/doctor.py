@@ -19,7 +19,7 @@ from hal.mock.unit import MockUnit
 from zandar.cli import service
 from zandar.cli.options import home_option, home_or_the_pis, show
 from zandar.cli.prompt import at_a_terminal, typed
-from zandar.sim.maker import Maker
+from zandar.sim.simulated_maker import SimulatedMaker
 from zandar.sim.transcript import line_for
 
 _Show = Callable[[float, Checked], None]
@@ -72,7 +72,7 @@ def _rehearse(home: Home, tell: _Show) -> WrittenCheck:
 
     room = Room(Random(0))
     unit = MockUnit(home.settings, room)
-    maker = Maker(unit)
+    maker = SimulatedMaker(unit)
     person = TerminalOperator(prompt, maker.typed) if at_a_terminal() else None
     with closing(WrittenCheck(unit.parts, home, person, tell)) as check:
         while check.step(now := room.now):

@@ -11,7 +11,7 @@ from zandar.cli import options
 from zandar.cli.options import BadInputError, as_saved, name_of, show, unwritable
 
 MISSING_EXTRA = 'The kit needs the extra "kit". In your clone of Zandar, run: pip install -e ".[kit]"'
-FIGURES = (
+BODY_DIMENSIONS = (
     board.BALL_DIAMETER,
     board.SENSOR_FROM_AXIS,
     board.SENSOR_BELOW_CROWN,
@@ -43,7 +43,7 @@ def command(target: Path, paper: str, low_ink: bool, source: str | None, force: 
     if target.suffix.lower() != ".pdf":
         raise BadInputError(f"{target}: give the kit a name that ends in .pdf.")
     try:
-        from tabletop.kit import book, deck, shape
+        from tabletop.kit import deck, document, shape
     except ImportError as error:
         raise click.ClickException(MISSING_EXTRA) from error
 
@@ -58,9 +58,9 @@ def command(target: Path, paper: str, low_ink: bool, source: str | None, force: 
         except deck.DeckError as error:
             raise BadInputError(str(error)) from error
 
-    figures = shape.Figures(*FIGURES)
-    sheets = book.gather(questions, figures)
-    _save(target, book.bind(sheets, paper, low_ink), force)
+    dimensions = shape.BodyDimensions(*BODY_DIMENSIONS)
+    sheets = document.all_sheets(questions, dimensions)
+    _save(target, document.to_pdf(sheets, paper, low_ink), force)
     show(" ".join(deck.describe(len(questions))))
     show(
         f"{target}: {len(sheets)} sheets of {paper.title()}. Print at actual size, on both sides, long edge."

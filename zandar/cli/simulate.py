@@ -20,11 +20,11 @@ from zandar.cli.options import (
     show,
     unwritable,
 )
-from zandar.sim import recorder, scenario
+from zandar.sim import scenario, wav_writer
 from zandar.sim.bot_game import BotGame
 from zandar.sim.rig import Rig
+from zandar.sim.simulated_player import StuckError
 from zandar.sim.transcript import Line, describe
-from zandar.sim.waver import StuckError
 
 _LARGEST_SCENARIO = 16 * MEGABYTE
 
@@ -64,22 +64,22 @@ def command(
         elif line["event"] != "ball":
             show(describe(line))
 
-    dice = randrange(1_000_000) if seed is None else seed
+    chosen_seed = randrange(1_000_000) if seed is None else seed
     with ExitStack() as stack:
-        party = BotGame(open_home(home), names, dice, print_line) if names else None
-        rig = party.rig if party else Rig(open_home(home), dice, on_line=print_line)
+        bot_game = BotGame(open_home(home), names, chosen_seed, print_line) if names else None
+        rig = bot_game.rig if bot_game else Rig(open_home(home), chosen_seed, on_line=print_line)
         if wav:
             rig.unit.speaker.tap = stack.enter_context(_recording(wav)).tap
         with rig:
             scenario.play(rig, steps)
             try:
-                if party:
-                    party.play()
+                if bot_game:
+                    bot_game.play()
             except StuckError as error:
                 raise click.ClickException(str(error)) from error
             rig.listen()
     if seed is None and not as_json:
-        show(f"To play this again exactly, add --seed {dice}")
+        show(f"To play this again exactly, add --seed {chosen_seed}")
 
 
 def _steps(source: str, wav: Path | None) -> list[scenario.Step]:
@@ -87,9 +87,9 @@ def _steps(source: str, wav: Path | None) -> list[scenario.Step]:
     with reading(source) as file:
         lines = decode_lines(file.read(_LARGEST_SCENARIO + 1), name_of(source), _LARGEST_SCENARIO)
         steps = scenario.parse(lines, name_of(source))
-    if wav and sum(step.seconds for step in steps) > recorder.MOST_SECONDS:
+    if wav and sum(step.seconds for step in steps) > wav_writer.MOST_SECONDS:
         raise BadInputError(
-            f"{wav}: a WAV file holds {recorder.MOST_SECONDS // 3600} hours. Leave out --wav."
+            f"{wav}: a WAV file holds {wav_writer.MOST_SECONDS // 3600} hours. Leave out --wav."
         )
     if wav and wav.exists() and source != "-" and wav.samefile(source):
         raise BadInputError(f"{wav}: is the scenario itself. Give --wav another name.")
@@ -106,9 +106,9 @@ def _bots(players: str) -> list[str]:
 
 
 @contextmanager
-def _recording(path: Path) -> Iterator[recorder.Recorder]:
+def _recording(path: Path) -> Iterator[wav_writer.WavWriter]:
     try:
-        with path.open("wb") as file, closing(recorder.Recorder(file)) as recording:
+        with path.open("wb") as file, closing(wav_writer.WavWriter(file)) as recording:
             yield recording
     except BrokenPipeError:
         raise  # The transcript's reader has gone, which is no fault of this file.

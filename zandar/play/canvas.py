@@ -21,15 +21,17 @@ class Sprite(NamedTuple):
         return self.image.get_rect(topleft=self.corner)
 
 
-class Frame(NamedTuple):
+class CoordinateFrame(NamedTuple):
     """Where a drawing's own units lie on the screen. Frames nest, so a part can be put anywhere."""
 
     x: float
     y: float
     scale: float
 
-    def inner(self, origin: Point, scale: float = 1.0) -> "Frame":
-        return Frame(self.x + origin[0] * self.scale, self.y + origin[1] * self.scale, self.scale * scale)
+    def inner(self, origin: Point, scale: float = 1.0) -> "CoordinateFrame":
+        return CoordinateFrame(
+            self.x + origin[0] * self.scale, self.y + origin[1] * self.scale, self.scale * scale
+        )
 
     def pixel(self, point: Point) -> tuple[int, int]:
         return round(self.x + point[0] * self.scale), round(self.y + point[1] * self.scale)
@@ -42,6 +44,8 @@ class Frame(NamedTuple):
 
 
 class Canvas:
+    """Paints sprites on the display, only where they differ from the last frame."""
+
     def __init__(self) -> None:
         self._shown: set[Sprite] = set()
 

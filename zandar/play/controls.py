@@ -2,11 +2,11 @@
 
 from pygame import Rect
 
-from zandar.play.canvas import Frame, Point, Sprite
+from zandar.play.canvas import CoordinateFrame, Point, Sprite
 from zandar.play.keys import SLIDES
 from zandar.play.lettering import keycap, label
 from zandar.play.paint import CREAM, EDGE, GOLD, MUTED, PANEL, RUBY, TEAL, WELL, layer, plate
-from zandar.play.player import LUX, POSITIONS, Player
+from zandar.play.player_input import LUX, POSITIONS, PlayerInput
 
 BOUNDS = Rect(0, 0, 288, 752)
 SWITCH = Rect(24, 176, 240, 116)
@@ -16,12 +16,19 @@ DIMMER = Rect(56, 560, 176, 44)
 QUIT = Rect(84, 692, 120, 40)
 
 
-def draw(frame: Frame, player: Player) -> list[Sprite]:
+def draw(frame: CoordinateFrame, player: PlayerInput) -> list[Sprite]:
     return [
         plate(frame, BOUNDS, PANEL, EDGE, 22),
         layer(frame.inner((144, 72)), "fittings", "title"),
         *_switch(frame, player),
-        *button(frame, WAVE, "WAVE", "Space", TEAL, down=bool(player.hand and not player.hand.disk)),
+        *button(
+            frame,
+            WAVE,
+            "WAVE",
+            "Space",
+            TEAL,
+            down=bool(player.current_wave and not player.current_wave.disk),
+        ),
         *button(frame, REPEAT, "REPEAT", "R", RUBY, down=player.rig.panel.pressed),
         *_dimmer(frame, player),
         *keycap(frame, (QUIT.left + 32, QUIT.centery), "Q"),
@@ -29,7 +36,7 @@ def draw(frame: Frame, player: Player) -> list[Sprite]:
     ]
 
 
-def grab(player: Player, point: Point) -> Rect | None:
+def grab(player: PlayerInput, point: Point) -> Rect | None:
     """The mouse's button goes down. Gives the control that it now holds."""
     held = next((box for box in (SWITCH, WAVE, REPEAT, DIMMER) if box.collidepoint(point)), None)
     if held is WAVE:
@@ -42,14 +49,14 @@ def grab(player: Player, point: Point) -> Rect | None:
     return held
 
 
-def drag(player: Player, held: Rect | None, point: Point) -> None:
+def drag(player: PlayerInput, held: Rect | None, point: Point) -> None:
     if held is SWITCH:
         player.slide(POSITIONS[_nearest_stop(SWITCH, len(POSITIONS), point)])
     elif held is DIMMER:
         player.dim(_nearest_stop(DIMMER, len(LUX), point))
 
 
-def button(frame: Frame, box: Rect, name: str, key: str, colour: str, down: bool) -> list[Sprite]:
+def button(frame: CoordinateFrame, box: Rect, name: str, key: str, colour: str, down: bool) -> list[Sprite]:
     top = Rect(box.left, box.top + 5 * down, box.width, box.height - 6)
     return [
         plate(frame, top.move(0, box.bottom - top.bottom), WELL),
@@ -59,11 +66,11 @@ def button(frame: Frame, box: Rect, name: str, key: str, colour: str, down: bool
     ]
 
 
-def heading(frame: Frame, y: int, text: str) -> Sprite:
+def heading(frame: CoordinateFrame, y: int, text: str) -> Sprite:
     return label(frame, Rect(12, y, BOUNDS.width - 24, 24), text, 15, MUTED)
 
 
-def _switch(frame: Frame, player: Player) -> list[Sprite]:
+def _switch(frame: CoordinateFrame, player: PlayerInput) -> list[Sprite]:
     y = SWITCH.centery - 2
     sprites = [
         heading(frame, SWITCH.top - 34, "His switch"),
@@ -79,7 +86,7 @@ def _switch(frame: Frame, player: Player) -> list[Sprite]:
     return sprites
 
 
-def _dimmer(frame: Frame, player: Player) -> list[Sprite]:
+def _dimmer(frame: CoordinateFrame, player: PlayerInput) -> list[Sprite]:
     y, stops = DIMMER.centery, [_stop(DIMMER, len(LUX), stop) for stop in range(len(LUX))]
     return [
         heading(frame, DIMMER.top - 30, "Light in the room"),
@@ -92,7 +99,7 @@ def _dimmer(frame: Frame, player: Player) -> list[Sprite]:
     ]
 
 
-def _notch(frame: Frame, x: int, y: int) -> Sprite:
+def _notch(frame: CoordinateFrame, x: int, y: int) -> Sprite:
     return plate(frame, Rect(x - 4, y - 4, 8, 8), EDGE, radius=3)
 
 

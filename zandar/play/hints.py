@@ -1,7 +1,7 @@
 """What to do next, in a sentence."""
 
 from firmware.wizard.fortune import FORTUNES
-from zandar.play.story import Story
+from zandar.play.observed import ObservedState
 
 AFTER = {
     "too_dark": "Turn the light up (+) and wave again, or press REPEAT (R) now.",
@@ -14,18 +14,18 @@ AFTER = {
 }
 
 
-def hint(story: Story, now: float) -> str:
-    reading = story.mode == "fortune"
-    if story.mode == "off":
+def hint(observed: ObservedState, now: float) -> str:
+    reading = observed.mode == "fortune"
+    if observed.mode == "off":
         return "Slide the switch to GAME (G) to wake him."
-    if story.busy(now):
+    if observed.busy(now):
         return "Listen..."
-    if story.spent:
+    if observed.spent:
         return "The game is over. Slide to OFF (O) before you start another."
-    if story.between_waves(now):
+    if observed.between_waves(now):
         return "Once more! Wave the same disk again (D)." if reading else "Once more! Wave again (Space)."
-    if story.speech and story.speech.kind in AFTER:
-        return AFTER[story.speech.kind]
+    if observed.speech and observed.speech.kind in AFTER:
+        return AFTER[observed.speech.kind]
     if reading:
-        return f"Fortune {story.fortunes + 1} of {FORTUNES}: choose a disk (arrows) and wave it twice (D)."
+        return f"Fortune {observed.fortunes + 1} of {FORTUNES}: choose a disk (arrows) and wave it twice (D)."
     return "Ask a yes-or-no question aloud, then wave over his ball twice (Space)."

@@ -41,7 +41,7 @@ if sys.platform == "win32":
             yield _SCAN_CODES.get(msvcrt.getwch()) if key in ("\x00", "\xe0") else key and _name(key)
 
     def _ready(fd: int) -> bool:
-        return True  # Windows cannot poll a pipe, so he waits for it. It is read only when he has finished.
+        return True  # Windows cannot poll a pipe, so the read blocks. It is made only when the unit is idle.
 
 else:
     import select

@@ -1,7 +1,7 @@
 """The keys, which are the same in the window and in the terminal."""
 
 from hal.mock.panel import Position
-from zandar.play.player import COLUMNS, Player
+from zandar.play.player_input import COLUMNS, PlayerInput
 
 QUIT = "q"
 REPEAT = "r"
@@ -12,7 +12,7 @@ MOVES = {"left": -1, "p": -1, "right": 1, "n": 1, "up": -COLUMNS, "down": COLUMN
 DIMS = {"-": -1, "+": 1, "=": 1}
 
 
-def strike(player: Player, key: str) -> None:
+def handle_key(player: PlayerInput, key: str) -> None:
     """Act on a key's press and release. Other keys do nothing."""
     if key in SLIDES:
         player.slide(SLIDES[key])

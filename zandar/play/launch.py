@@ -12,14 +12,14 @@ from rich.console import Console
 from firmware.home.folder import Home
 from hal.drivers.mixer import Mixer
 from hal.ports import PartError, Speaker
-from zandar.play.player import Player
-from zandar.play.story import Story
-from zandar.play.table.table import Table
+from zandar.play.observed import ObservedState
+from zandar.play.player_input import PlayerInput
+from zandar.play.table.game_table import GameTable
 from zandar.play.table.terminal import TableTerminal
 from zandar.play.table.window import TableWindow
 from zandar.play.terminal import Terminal
 from zandar.play.window import Window
-from zandar.sim.bot_game import for_a_game
+from zandar.sim.bot_game import without_self_check
 from zandar.sim.rig import Rig
 
 _FRAME = 1 / 40
@@ -27,19 +27,19 @@ _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 
 
 def play(home: Home, seated: Mapping[str, bool] | None = None) -> None:
-    """`seated` has the players' names, and whether the computer plays each. Without it he is alone."""
+    """`seated` has the players' names, and whether the computer plays each. None: no board game."""
     console = Console(highlight=False)
-    with _libraries_hushed():
+    with _stderr_silenced():
         speaker, display = _find_speaker(), _find_display()
     if speaker is None:
         console.print("No sound device: he speaks in captions only.")
-    story = Story(home.library.clips)
+    observed = ObservedState(home.library.clips)
     try:
-        with Rig(for_a_game(home) if seated else home, speaker=speaker, on_line=story.hear) as rig:
-            player, muted = Player(rig, story, Random()), speaker is None
+        with Rig(without_self_check(home) if seated else home, speaker=speaker, on_line=observed.hear) as rig:
+            player, muted = PlayerInput(rig, observed, Random()), speaker is None
             view: Window | Terminal
             if seated:
-                table = Table(player, seated, Random())
+                table = GameTable(player, seated, Random())
                 view = TableWindow(table, muted) if display else TableTerminal(table, console)
             else:
                 view = Window(player, muted) if display else Terminal(player, console)
@@ -83,7 +83,7 @@ def _find_display() -> bool:
 
 
 @contextmanager
-def _libraries_hushed() -> Iterator[None]:
+def _stderr_silenced() -> Iterator[None]:
     """ALSA and Wayland write a screenful to standard error about each device that they do not find."""
     stderr = os.dup(2)
     try:

@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect, Surface
 from pygame.font import Font
 
-from zandar.play.canvas import Frame, Point, Sprite
+from zandar.play.canvas import CoordinateFrame, Point, Sprite
 from zandar.play.paint import CREAM, EDGE, GOLD, WELL, plate
 
 _LEADING = 1.25
@@ -15,14 +15,14 @@ _NOT_IN_THE_FONT = "\u0378"
 _OVERSAMPLE = 3  # SDL puts each letter on a whole pixel, which spaces small text unevenly.
 
 
-def label(frame: Frame, box: Rect, text: str, size: int, colour: str = CREAM) -> Sprite:
+def label(frame: CoordinateFrame, box: Rect, text: str, size: int, colour: str = CREAM) -> Sprite:
     """Centred and wrapped, in smaller letters if need be."""
     fine = frame.scale * _OVERSAMPLE
     room = (int(box.width * fine), int(box.height * fine))
     return frame.centred(_block(text, room, round(size * fine), colour), box.center)
 
 
-def keycap(frame: Frame, centre: Point, name: str) -> list[Sprite]:
+def keycap(frame: CoordinateFrame, centre: Point, name: str) -> list[Sprite]:
     box = Rect(0, 0, 20 + 10 * len(name), 28)
     box.center = round(centre[0]), round(centre[1])
     return [plate(frame, box, WELL, EDGE, 7), label(frame, box, name, 15, GOLD)]

@@ -3,7 +3,7 @@
 import math
 
 from hal.ports import Colour
-from zandar.play.player import LUX
+from zandar.play.player_input import LUX
 
 Rgb = tuple[int, int, int]
 
@@ -14,5 +14,5 @@ def on_screen(light: Colour) -> Rgb:
 
 
 def ambient(lux: float) -> int:
-    """How bright things look, up to 255. Eyes adapt, so he is still just visible at 1 lux."""
+    """How bright things look, up to 255. Eyes adapt, so the picture is still just visible at 1 lux."""
     return round(255 * (0.2 + 0.8 * math.log(lux, LUX[-1])))

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 import pygame
 from pygame import Rect, Surface
 
-from zandar.play.canvas import Frame, Point, Sprite
+from zandar.play.canvas import CoordinateFrame, Point, Sprite
 
 PANEL = "#221a45"
 WELL = "#130d29"
@@ -22,19 +22,19 @@ RUBY = "#b93359"
 TEAL = "#11707a"
 
 
-def layer(frame: Frame, drawing: str, name: str) -> Sprite:
+def layer(frame: CoordinateFrame, drawing: str, name: str) -> Sprite:
     """One top-level group of a file in art/, with the drawing's origin at the frame's."""
     image, (left, top) = _layer(drawing, name, frame.scale)
     x, y = frame.pixel((0, 0))
     return Sprite(image, (x + left, y + top))
 
 
-def plate(frame: Frame, box: Rect, fill: str, edge: str = "none", radius: float = 16) -> Sprite:
+def plate(frame: CoordinateFrame, box: Rect, fill: str, edge: str = "none", radius: float = 16) -> Sprite:
     """A rectangle with round corners."""
     return Sprite(_plate(box.size, fill, edge, radius, frame.scale), frame.pixel(box.topleft))
 
 
-def shape(frame: Frame, centre: Point, reach: int, markup: str) -> Sprite:
+def shape(frame: CoordinateFrame, centre: Point, reach: int, markup: str) -> Sprite:
     """SVG elements, drawn about an origin from which none goes further than `reach`."""
     return frame.centred(_shape(reach, markup, frame.scale), centre)
 

@@ -11,7 +11,7 @@ from zandar.play import keys
 from zandar.play.hints import hint
 from zandar.play.keyboard import Keys, read_keys
 from zandar.play.light import on_screen
-from zandar.play.player import LUX, POSITIONS, Player
+from zandar.play.player_input import LUX, POSITIONS, PlayerInput
 
 KEYS = """\
 O G F  slide to OFF, GAME, FORTUNE    Space  wave         R    REPEAT    Q  quit
@@ -21,7 +21,9 @@ H      hold REPEAT down, or let it go
 
 
 class Terminal:
-    def __init__(self, player: Player, console: Console, fd: int = 0) -> None:
+    """The text view of the unit: reads keys, and prints captions and status."""
+
+    def __init__(self, player: PlayerInput, console: Console, fd: int = 0) -> None:
         self._player = player
         self._console = console
         self._fd = fd
@@ -45,7 +47,7 @@ class Terminal:
             key = next(pending, keys.QUIT)
             if key is None or key == keys.QUIT:
                 return key is None
-            self.strike(key)
+            self.handle_key(key)
         return True
 
     def advance(self, seconds: float) -> None:
@@ -55,16 +57,16 @@ class Terminal:
     def waiting(self) -> bool:
         return self._player.waiting
 
-    def strike(self, key: str) -> None:
-        keys.strike(self._player, key)
+    def handle_key(self, key: str) -> None:
+        keys.handle_key(self._player, key)
 
     def status(self) -> Text:
         player = self._player
         unit = self._unit(f"   disk {player.place + 1} of {len(player.disks)}")
-        return Text.assemble(unit, (hint(player.story, player.now), "yellow"))
+        return Text.assemble(unit, (hint(player.observed, player.now), "yellow"))
 
     def _print_news(self) -> None:
-        for news in self._player.story.take_news(self._player.now):
+        for news in self._player.observed.take_news(self._player.now):
             self._print(Text(news, "dim" if news.startswith("(") else "bold"))
 
     def _print(self, text: Text) -> None:
@@ -79,5 +81,5 @@ class Terminal:
             *((f" {p.upper()} ", "reverse" if p == player.rig.panel.position else "dim") for p in POSITIONS),
             f"{disk}   {LUX[player.dimmer]} lux",
             "   REPEAT held" if player.rig.panel.pressed else "",
-            "   waving\n" if player.hand else "\n",
+            "   waving\n" if player.current_wave else "\n",
         )

@@ -4,11 +4,11 @@ import pygame
 from pygame import Rect, Surface
 
 from tabletop.disks import SUBJECTS
-from zandar.play.canvas import Frame, Point, Sprite
+from zandar.play.canvas import CoordinateFrame, Point, Sprite
 from zandar.play.controls import button, heading
 from zandar.play.lettering import keycap, label
 from zandar.play.paint import CREAM, EDGE, MUTED, PANEL, RUBY, TEAL, WELL, layer, plate
-from zandar.play.player import COLUMNS, Player
+from zandar.play.player_input import COLUMNS, PlayerInput
 
 BOUNDS = Rect(0, 0, 288, 752)
 PLACES = [Rect(24 + 60 * (n % COLUMNS), 50 + 56 * (n // COLUMNS), 60, 56) for n in range(len(SUBJECTS))]
@@ -19,8 +19,8 @@ SUBJECT = CLOSE_UP.inflate(-56, -106)
 _TURNING = 0.5
 
 
-def draw(frame: Frame, player: Player) -> list[Sprite]:
-    turned = player.story.turned(player.now)
+def draw(frame: CoordinateFrame, player: PlayerInput) -> list[Sprite]:
+    turned = player.observed.turned(player.now)
     ring = Rect(0, 0, 60, 60)
     ring.center = PLACES[player.place].center
     sprites = [
@@ -29,7 +29,7 @@ def draw(frame: Frame, player: Player) -> list[Sprite]:
         plate(frame, ring, WELL, CREAM, 29),
     ]
     for box, disk in zip(PLACES, player.disks, strict=True):
-        if not (player.hand and player.hand.disk == disk):
+        if not (player.current_wave and player.current_wave.disk == disk):
             sprites.append(layer(frame.inner(box.center, 0.24), "fittings", _side(disk in turned)))
             if disk in turned:
                 sprites.append(label(frame, box, str(list(turned).index(disk) + 1), 18, RUBY))
@@ -37,30 +37,32 @@ def draw(frame: Frame, player: Player) -> list[Sprite]:
         *sprites,
         *keycap(frame, (106, 414), "Arrows"),
         label(frame, Rect(150, 400, 76, 28), "choose", 16, MUTED),
-        *button(frame, WAVE, "WAVE DISK", "D", TEAL, down=bool(player.hand and player.hand.disk)),
+        *button(
+            frame, WAVE, "WAVE DISK", "D", TEAL, down=bool(player.current_wave and player.current_wave.disk)
+        ),
         *_close_up(frame, player, turned),
     ]
 
 
-def click(player: Player, point: Point) -> None:
+def click(player: PlayerInput, point: Point) -> None:
     for place, box in enumerate(PLACES):
         if box.collidepoint(point):
             player.choose(place)
-            if player.disk not in player.story.turned(player.now):
+            if player.disk not in player.observed.turned(player.now):
                 player.wave(player.disk)
     if WAVE.collidepoint(point) or CLOSE_UP.collidepoint(point):
         player.wave(player.disk)
 
 
-def _close_up(frame: Frame, player: Player, turned: dict[int, float]) -> list[Sprite]:
-    """The chosen disk. One just read stays until the next wave, in case another was chosen as he spoke."""
-    disk, speech = player.disk, player.story.speech
+def _close_up(frame: CoordinateFrame, player: PlayerInput, turned: dict[int, float]) -> list[Sprite]:
+    """The chosen disk. One just read stays until the next wave, in case another was chosen meanwhile."""
+    disk, speech = player.disk, player.observed.speech
     if disk not in turned and speech:
         disk = next((read for read, when in turned.items() if when == speech.ends), disk)
     return large_disk(frame.inner(CLOSE_UP.center), disk, player.now - turned.get(disk, player.now))
 
 
-def large_disk(frame: Frame, disk: int, turned_for: float) -> list[Sprite]:
+def large_disk(frame: CoordinateFrame, disk: int, turned_for: float) -> list[Sprite]:
     """About the frame's origin. It is face down at 0 seconds, and then turns over."""
     turn = min(turned_for / _TURNING, 1.0)
     sides = [layer(frame, "fittings", _side(turn > 0.5))]

@@ -6,13 +6,13 @@ import pygame
 from pygame import Rect
 from pygame.event import Event
 
-from zandar.play import controls, figure, keys, tray
-from zandar.play.canvas import Canvas, Frame, Point, Sprite
+from zandar.play import controls, keys, tray, wizard_view
+from zandar.play.canvas import Canvas, CoordinateFrame, Point, Sprite
 from zandar.play.hints import hint
 from zandar.play.lettering import label
 from zandar.play.light import ambient
 from zandar.play.paint import CREAM, EDGE, GOLD, MUTED, WELL, layer, plate, solid
-from zandar.play.player import Player
+from zandar.play.player_input import PlayerInput
 
 PAGE = Rect(0, 0, 1280, 800)
 CAPTION = Rect(328, 644, 624, 94)
@@ -37,24 +37,26 @@ class Layout:
     def __init__(self, size: tuple[int, int]) -> None:
         scale = max(min(size[0] / PAGE.width, size[1] / PAGE.height), _SMALLEST_SCALE)
         self.size = size
-        self.page = Frame((size[0] - PAGE.width * scale) // 2, (size[1] - PAGE.height * scale) // 2, scale)
+        self.page = CoordinateFrame(
+            (size[0] - PAGE.width * scale) // 2, (size[1] - PAGE.height * scale) // 2, scale
+        )
         self.controls = self.page.inner((24, 24))
-        self.figure = self.page.inner((PAGE.centerx, 10), 0.9)
+        self.wizard_view = self.page.inner((PAGE.centerx, 10), 0.9)
         self.tray = self.page.inner((PAGE.right - 24 - tray.BOUNDS.width, 24))
 
 
 class Window:
-    """Needs pygame's display to be initialised."""
+    """The graphical view of the unit. pygame's display must be initialised first."""
 
-    def __init__(self, player: Player, muted: bool) -> None:
+    def __init__(self, player: PlayerInput, muted: bool) -> None:
         self._player = player
         self._canvas = Canvas()
         self._held: Rect | None = None
         self._repeat_key: int | None = None
         desktop = Layout(pygame.display.get_desktop_sizes()[0])
-        size = Frame(0, 0, min(1.0, 0.85 * desktop.page.scale)).pixel(PAGE.size)
+        size = CoordinateFrame(0, 0, min(1.0, 0.85 * desktop.page.scale)).pixel(PAGE.size)
         pygame.display.set_caption("Zandar (no sound device: captions only)" if muted else "Zandar")
-        pygame.display.set_icon(layer(Frame(0, 0, 0.32), "fittings", "back").image)
+        pygame.display.set_icon(layer(CoordinateFrame(0, 0, 0.32), "fittings", "back").image)
         pygame.display.set_allow_screensaver(True)
         pygame.display.set_mode(size, pygame.RESIZABLE)
 
@@ -72,26 +74,26 @@ class Window:
     def advance(self, seconds: float) -> None:
         self._player.advance(seconds)
 
-    def strike(self, key: str) -> None:
-        keys.strike(self._player, key)
+    def handle_key(self, key: str) -> None:
+        keys.handle_key(self._player, key)
 
     def click(self, layout: Layout, pixel: Point, button: int) -> None:
         """On anything but the controls."""
         if button == pygame.BUTTON_LEFT:
             tray.click(self._player, layout.tray.point(pixel))
-            if figure.BOUNDS.collidepoint(layout.figure.point(pixel)):
+            if wizard_view.BOUNDS.collidepoint(layout.wizard_view.point(pixel)):
                 self._player.wave()
 
     def picture(self, layout: Layout) -> list[Sprite]:
         player, page = self._player, layout.page
-        words = player.story.words(player.now)
+        words = player.observed.words(player.now)
         return [
             *controls.draw(layout.controls, player),
             *tray.draw(layout.tray, player),
-            *figure.draw(layout.figure, player),
+            *wizard_view.draw(layout.wizard_view, player),
             plate(page, CAPTION, WELL, EDGE, 22),
             label(page, WORDS, words or stage_direction(player), 27, CREAM if words else MUTED),
-            label(page, HINT, hint(player.story, player.now), 18, GOLD),
+            label(page, HINT, hint(player.observed, player.now), 18, GOLD),
         ]
 
     def _handle(self, event: Event) -> bool:
@@ -121,7 +123,7 @@ class Window:
             self._repeat_key = event.key
             self._player.press()
         else:
-            self.strike(key)
+            self.handle_key(key)
         return key != keys.QUIT
 
     def _mouse_down(self, pixel: Point, button: int) -> bool:
@@ -137,5 +139,7 @@ class Window:
         return Sprite(solid(self.layout.size, (red, green, blue)), (0, 0))
 
 
-def stage_direction(player: Player) -> str:
-    return player.story.noise(player.now) or ("(he sleeps)" if player.story.mode == "off" else "(he waits)")
+def stage_direction(player: PlayerInput) -> str:
+    return player.observed.noise(player.now) or (
+        "(he sleeps)" if player.observed.mode == "off" else "(he waits)"
+    )

@@ -11,7 +11,7 @@ from zandar.sim.rig import Rig
 _KINDS = ("yes", "no", "again", "friend", "greeting", "fortune", "notice")
 
 
-class Bench:
+class BenchUnit:
     """A unit under test, with its transcript. Every member without an underscore is a public interface."""
 
     def __init__(self, home: Home, seed: int | None) -> None:

@@ -1,4 +1,4 @@
-"""Whole games, by computer players with human habits, who know him only by what they see and hear."""
+"""Whole games, by computer players with human habits, who go only by what they see and hear."""
 
 from collections.abc import Callable, Sequence
 from random import Random
@@ -14,8 +14,8 @@ from tabletop.disks import SUBJECTS
 from tabletop.pieces import SEATS
 from tabletop.rules import Game, solo
 from zandar.sim.rig import Rig
+from zandar.sim.simulated_player import SimulatedPlayer
 from zandar.sim.transcript import Line
-from zandar.sim.waver import Waver
 
 ANSWERS = ("yes", "no", "again", "friend")
 
@@ -29,66 +29,70 @@ _MASHES_REPEAT = 0.02
 _GOES_FOR_A_SNACK = 0.003
 
 
-class Outcome(NamedTuple):
+class GameRecord(NamedTuple):
+    """What happened in one whole game, for checking against the rules."""
+
     game: Game | None
     """None in solo play."""
     seconds: float
-    askings: list[list[Line]]
-    """For each time that he was asked, all that he answered."""
+    answers_per_question: list[list[Line]]
+    """Every answer that each question got."""
     fortunes: list[tuple[int, Line]]
     """Each with the disk that was waved for it."""
 
 
-def for_a_game(home: Home) -> Home:
+def without_self_check(home: Home) -> Home:
     """Players would wave through a self-check at start-up, and leave a false report of it in the folder."""
     return replace(home, settings=replace(home.settings, self_check=False))
 
 
 class BotGame:
+    """Plays whole games on a `Rig`, with simulated players."""
+
     def __init__(self, home: Home, names: Sequence[str], seed: int, on_line: Callable[[Line], None]) -> None:
         self._names = names
         self._rng = Random(f"party {seed}")
         self._on_line = on_line
         self._said: list[Line] = []
         self._questions = questions.load()
-        self.rig = Rig(for_a_game(home), seed, on_line=self._hear)
-        self._players = [Waver(self.rig, self._rng, seat, self._said) for seat in SEATS[len(names)]]
+        self.rig = Rig(without_self_check(home), seed, on_line=self._hear)
+        self._players = [SimulatedPlayer(self.rig, self._rng, seat, self._said) for seat in SEATS[len(names)]]
 
-    def play(self) -> Outcome:
+    def play(self) -> GameRecord:
         """From set-up to the last thunder, and back to OFF for the next game."""
         start = self.rig.room.now
         game = Game(self._names, self._rng) if len(self._names) > 1 else None
-        askings = self._play_out(game) if game else []
+        answers_per_question = self._play_out(game) if game else []
         disks = game.prize if game else solo(self._rng)
-        self._note("win", player=game.asker.name if game else self._names[0], disks=disks)
+        self._emit("win", player=game.asker.name if game else self._names[0], disks=disks)
 
         self._slide("fortune")
         winner, fortunes = self._asker(game), []
         for disk in disks:
-            self._dawdle(winner, reaches_over=0)  # The others keep their hands out of a reading.
+            self._idle(winner, reaches_over=0)  # The others keep their hands out of a reading.
             fortunes += [(disk, line) for line in winner.consult(("fortune",), disk)]
-            self._note("table", text=f"The disk says: {SUBJECTS[disk]}!")
+            self._emit("table", text=f"The disk says: {SUBJECTS[disk]}!")
         self._slide("off")
-        return Outcome(game, self.rig.room.now - start, askings, fortunes)
+        return GameRecord(game, self.rig.room.now - start, answers_per_question, fortunes)
 
     def _play_out(self, game: Game) -> list[list[Line]]:
-        commentary, askings = Commentary(game, self._questions), []
+        commentary, answers_per_question = Commentary(game, self._questions), []
         self._slide("game")
         while game.step != "over":
             if game.step == "ask":
                 self._pass_time(*_READING_ALOUD)
-                askings.append(self._asker(game).consult(ANSWERS))
-                game.hear(askings[-1][-1]["kind"])
+                answers_per_question.append(self._asker(game).consult(ANSWERS))
+                game.hear(answers_per_question[-1][-1]["kind"])
             else:
                 reaches_over = _REACHES_OVER_TO_PLACE if game.step == "place" else _REACHES_OVER
-                self._dawdle(self._asker(game), reaches_over)
+                self._idle(self._asker(game), reaches_over)
                 if not bots.move(game, game.seats, self._rng):
                     game.settle()
             for text in commentary.news():
-                self._note("table", text=text)
-        return askings
+                self._emit("table", text=text)
+        return answers_per_question
 
-    def _dawdle(self, player: Waver, reaches_over: float) -> None:
+    def _idle(self, player: SimulatedPlayer, reaches_over: float) -> None:
         rng = self._rng
         self._pass_time(*(_SNACK if rng.random() < _GOES_FOR_A_SNACK else _THINKING))
         if rng.random() < reaches_over:
@@ -97,7 +101,7 @@ class BotGame:
             for _ in range(rng.randint(1, 12)):
                 player.click()
 
-    def _asker(self, game: Game | None) -> Waver:
+    def _asker(self, game: Game | None) -> SimulatedPlayer:
         return self._players[game.seats.index(game.asker) if game else 0]
 
     def _slide(self, position: Position) -> None:
@@ -113,5 +117,5 @@ class BotGame:
             self._said.append(line)
         self._on_line(line)
 
-    def _note(self, event: str, **fields: object) -> None:
+    def _emit(self, event: str, **fields: object) -> None:
         self._on_line({"t": round(self.rig.room.now, 3), "event": event, **fields})

@@ -9,7 +9,7 @@ from hal.mock.hand import CHILD, Hand, Point, Pose
 SEATS = (-90, -45, 0, 45, 90)
 
 _AT_THE_SEAT = 250.0  # How far back a hand rests, in millimetres.
-_FIGURE = 45.0  # How far behind the ball's axis its face is.
+_WIZARD_FACE = 45.0  # How far behind the ball's axis it is.
 _STEPS = 8  # Straight pieces in a stroke.
 _SWAY_STEP = 0.05
 
@@ -129,5 +129,5 @@ class Gesture:
         """So far to the player's right of the ball's axis, and so far past it."""
         x, y = across * self._cos - past * self._sin, across * self._sin + past * self._cos
         if self._blocked:
-            y = min(y, _FIGURE - abs(self._sin) * self._hand.pose.width / 2)
+            y = min(y, _WIZARD_FACE - abs(self._sin) * self._hand.pose.width / 2)
         return x, y, self._height

@@ -21,8 +21,8 @@ from zandar.sim.transcript import Line, line_for
 _SETTLED_AFTER = 0.5
 
 
-class Nowhere(HomeWriter):
-    """With no home folder, what a simulated Zandar saves is dropped."""
+class NullHomeWriter(HomeWriter):
+    """Drops every save, for a simulation with no home folder."""
 
     def __init__(self) -> None:
         super().__init__(None)
@@ -36,6 +36,8 @@ def sticker(disk: int, batch: int = 0) -> bytes:
 
 
 class Rig:
+    """The firmware on a mock unit, stepped in virtual time."""
+
     def __init__(
         self,
         home: Home,
@@ -43,18 +45,18 @@ class Rig:
         speaker: Speaker | None = None,
         on_line: Callable[[Line], None] | None = None,
     ) -> None:
-        """With no speaker he is silent. With no disk list, all 24 disks are tagged and enrolled."""
+        """With no speaker it is silent. With no disk list, all 24 disks are tagged and enrolled."""
         if home.disks is None:
             home = replace(home, disks={sticker(disk): disk for disk in SUBJECTS})
         self._tags = {disk: uid for uid, disk in reversed(list((home.disks or {}).items()))}
         self._on_line = on_line
 
-        # The room has dice of its own, so that what he answers does not depend on the noise.
+        # The room has its own generator, so that the answers do not depend on the noise.
         self.room = Room(Random(None if seed is None else f"room {seed}"))
         self.unit = MockUnit(home.settings, self.room, speaker)
         self.panel = self.unit.panel
         rng = SystemRandom() if seed is None else Random(f"wizard {seed}")
-        writer = HomeWriter(home.folder) if home.folder else Nowhere()
+        writer = HomeWriter(home.folder) if home.folder else NullHomeWriter()
         self.firmware = Firmware(self.unit.parts, home, writer, rng, self._watch)
         self._next_turn = 0.0
         self._last_active = 0.0
@@ -67,11 +69,11 @@ class Rig:
 
     @property
     def settled(self) -> bool:
-        """He is not busy, and has been silent for half a second."""
+        """The firmware is not busy, and has been silent for half a second."""
         return self.room.now >= self._last_active + _SETTLED_AFTER
 
     def tag(self, disk: int) -> bytes:
-        """The UID on a disk. One that the disk list leaves out has a sticker that he does not know."""
+        """The UID on a disk. One that the disk list leaves out has a sticker that is not enrolled."""
         return self._tags.get(disk) or sticker(disk, batch=0xFF)
 
     def run_until(self, t: float) -> None:

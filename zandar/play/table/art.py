@@ -4,7 +4,7 @@ import math
 from functools import cache
 
 from tabletop.pieces import CIRCLES, Gem
-from zandar.play.canvas import Frame, Point, Sprite
+from zandar.play.canvas import CoordinateFrame, Point, Sprite
 from zandar.play.paint import CREAM, WELL, shape
 
 RADIUS = 276
@@ -19,20 +19,20 @@ def around(share: float, radius: float) -> Point:
     return radius * math.sin(share * math.tau), -radius * math.cos(share * math.tau)
 
 
-def board(frame: Frame, circles: bool) -> Sprite:
+def board(frame: CoordinateFrame, circles: bool) -> Sprite:
     return shape(frame, (0, 0), RADIUS + 2, _board(circles))
 
 
-def gem(frame: Frame, centre: Point, kind: Gem) -> Sprite:
+def gem(frame: CoordinateFrame, centre: Point, kind: Gem) -> Sprite:
     return shape(frame, centre, 20, _gem(kind))
 
 
-def shadow(frame: Frame, centre: Point) -> Sprite:
+def shadow(frame: CoordinateFrame, centre: Point) -> Sprite:
     """Over a disk, whose moon would otherwise hide the shape of a gem."""
     return shape(frame, centre, 30, f'<circle r="28" fill="{WELL}" opacity=".85"/>')
 
 
-def halo(frame: Frame, centre: Point, radius: int) -> Sprite:
+def halo(frame: CoordinateFrame, centre: Point, radius: int) -> Sprite:
     ring = f'<circle r="{radius}" fill="none" stroke="{CREAM}" stroke-width="5"/>'
     return shape(frame, centre, radius + 4, ring)
 

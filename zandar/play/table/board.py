@@ -5,10 +5,10 @@ from functools import partial
 
 from tabletop.pieces import CIRCLES, GEMS_EACH
 from tabletop.rules import Game, Seat
-from zandar.play.canvas import Frame, Point, Sprite
+from zandar.play.canvas import CoordinateFrame, Point, Sprite
 from zandar.play.paint import layer
-from zandar.play.table import art, hands
-from zandar.play.table.table import Table
+from zandar.play.table import actions, art
+from zandar.play.table.game_table import GameTable
 from zandar.play.tray import large_disk
 
 PLACES = [art.around(circle / CIRCLES, art.RING) for circle in range(CIRCLES)]
@@ -17,12 +17,12 @@ PRIZES = [art.around((place + 0.5) / GEMS_EACH, art.RING - 18) for place in rang
 _SMALL, _LARGE = 36, 60
 
 
-def in_play(table: Table) -> Game | None:
+def in_play(table: GameTable) -> Game | None:
     """The game, until its disks are taken up. That waits for FORTUNE, so that the winning gem is seen."""
     return None if table.prize and (table.turned or table.switched_right) else table.game
 
 
-def draw(frame: Frame, table: Table) -> list[Sprite]:
+def draw(frame: CoordinateFrame, table: GameTable) -> list[Sprite]:
     """What lies over the wizard, whose picture has corners."""
     if game := in_play(table):
         marked = game.asker.circles if table.prize else [table.cursor] * table.marking
@@ -35,7 +35,7 @@ def draw(frame: Frame, table: Table) -> list[Sprite]:
     player = table.player
     sprites = [] if table.finished else [art.halo(frame, PRIZES[table.cursor], _LARGE + 3)]
     for place, disk in zip(PRIZES, table.prize, strict=True):
-        if not (player.hand and player.hand.disk == disk):
+        if not (player.current_wave and player.current_wave.disk == disk):
             turned_for = player.now - table.turned.get(disk, player.now)
             sprites += large_disk(frame.inner(place, _LARGE / 100), disk, turned_for)
     return sprites
@@ -47,7 +47,7 @@ def gem_place(game: Game, seat: Seat, circle: int) -> Point:
     return PLACES[circle][0] + x, PLACES[circle][1] + y
 
 
-def click(table: Table, point: Point) -> bool:
+def click(table: GameTable, point: Point) -> bool:
     """Say whether it was on a disk."""
     game = in_play(table)
     places, reach = (PLACES, _SMALL) if game else (PRIZES, _LARGE)
@@ -55,7 +55,7 @@ def click(table: Table, point: Point) -> bool:
     if place is None:
         return False
     if game:
-        hands.touch(table, game, partial(game.trade if game.step == "draw" else game.place, place))
+        actions.click_piece(table, game, partial(game.trade if game.step == "draw" else game.place, place))
     else:
         table.mark(place)
         if table.prize[place] not in table.turned:

@@ -7,11 +7,13 @@ from typing import NamedTuple
 from tabletop.disks import SUBJECTS
 from tabletop.rules import Game, Seat, Verdict
 from zandar.play import keys
-from zandar.play.player import LUX
-from zandar.play.table.table import Table
+from zandar.play.player_input import LUX
+from zandar.play.table.game_table import GameTable
 
 
 class Choice(NamedTuple):
+    """One move that a prompt accepts, with its key and label."""
+
     key: str
     label: str
     move: Callable[[], object] | None = None
@@ -25,6 +27,8 @@ class Choice(NamedTuple):
 
 
 class Prompt(NamedTuple):
+    """An instruction to the players, and the moves that answer it."""
+
     text: str
     choices: Sequence[Choice] = ()
     secret: bool = False
@@ -35,14 +39,14 @@ class Prompt(NamedTuple):
         return [choice for choice in self.choices if choice.offered]
 
 
-def prompt(table: Table) -> Prompt:
+def prompt(table: GameTable) -> Prompt:
     game, player = table.game, table.player
     consulting = game is None or game.step in ("ask", "over")
-    if consulting and player.story.busy(player.now):
+    if consulting and player.observed.busy(player.now):
         return Prompt("Listen...")
     if not table.switched_right:
         return _slide(table)
-    if consulting and table.ear.unseen:
+    if consulting and table.listener.unseen:
         return _unseen(table)
     if game is None or table.prize:
         return _reading(table)
@@ -54,7 +58,7 @@ def prompt(table: Table) -> Prompt:
     return _move(table, game, people[0]) if people else Prompt(f"{table.movers(game)[0].name} is thinking...")
 
 
-def _slide(table: Table) -> Prompt:
+def _slide(table: GameTable) -> Prompt:
     name, game, wanted = table.leader, table.game, table.wanted
     if table.finished:
         why = f"{_last_disk(table)}That was the last one. Slide to OFF for a new game."
@@ -72,8 +76,8 @@ def _slide(table: Table) -> Prompt:
     return Prompt(why, [Choice(key, f"Slide to {wanted.upper()}", offered=not table.up_to_a_bot)])
 
 
-def _unseen(table: Table) -> Prompt:
-    speech, dim = table.player.story.speech, table.player.dimmer < len(LUX) - 1
+def _unseen(table: GameTable) -> Prompt:
+    speech, dim = table.player.observed.speech, table.player.dimmer < len(LUX) - 1
     if not (dim or (speech and speech.kind == "too_dark")):
         return Prompt("No whoosh? Wave again, or slide to OFF and back.", [_wave(table), Choice("o", "OFF")])
     return Prompt(
@@ -82,37 +86,37 @@ def _unseen(table: Table) -> Prompt:
     )
 
 
-def _wave(table: Table) -> Choice:
+def _wave(table: GameTable) -> Choice:
     return Choice("d", "Wave the disk") if table.prize else Choice(" ", "Wave")
 
 
-def _last_disk(table: Table) -> str:
+def _last_disk(table: GameTable) -> str:
     return f"The disk says: {SUBJECTS[list(table.turned)[-1]]}! " if table.turned else ""
 
 
-def _reading(table: Table) -> Prompt:
+def _reading(table: GameTable) -> Prompt:
     name, count = table.leader, f"disk {len(table.turned) + 1} of {len(table.prize)}"
     if table.up_to_a_bot:
         return Prompt(f"{_last_disk(table)}{name} waves {count} over his ball.")
     if table.prize[table.cursor] in table.turned:
         return Prompt("That disk is read already. Mark one that is face down.", [Choice("n", "Next disk")])
-    if table.player.story.between_waves(table.player.now):
+    if table.player.observed.between_waves(table.player.now):
         return Prompt("Once more! Wave the same disk again.", [_wave(table)])
     return Prompt(f"{_last_disk(table)}{name}, wave {count} over his ball, twice.", [_wave(table)])
 
 
-def _ask(table: Table, game: Game) -> Prompt:
-    story, name = table.player.story, game.asker.name
+def _ask(table: GameTable, game: Game) -> Prompt:
+    observed, name = table.player.observed, game.asker.name
     if table.up_to_a_bot:
         return Prompt(f"{name} asks Zandar, and waves over his ball.")
-    if story.between_waves(table.player.now):
+    if observed.between_waves(table.player.now):
         return Prompt("Once more! Wave again.", [_wave(table)])
-    missed = "He missed the question. " if story.speech and story.speech.kind == "again" else ""
+    missed = "He missed the question. " if observed.speech and observed.speech.kind == "again" else ""
     again = "ASK AGAIN! " if game.asked_again and not missed else ""
     return Prompt(f"{missed}{again}{name}, ask him aloud, and wave over his ball twice.", [_wave(table)])
 
 
-def _reveal(table: Table, game: Game) -> Prompt:
+def _reveal(table: GameTable, game: Game) -> Prompt:
     text = f"The answer is {str(game.verdict).upper()}."
     for title, token in ("Right", game.verdict), ("Wrong", "no" if game.verdict == "yes" else "yes"):
         if names := [seat.name for seat in game.seats if game.token(seat) == token]:
@@ -126,7 +130,7 @@ def _reveal(table: Table, game: Game) -> Prompt:
     return Prompt(text, [Choice(keys.ENTER, "Carry on", partial(table.carry_on, game)), *cards])
 
 
-def _move(table: Table, game: Game, seat: Seat) -> Prompt:
+def _move(table: GameTable, game: Game, seat: Seat) -> Prompt:
     name = seat.name
     passing = Choice("3", "No guess", partial(game.guess, seat, None), game.step == "secrets")
     match game.step:
@@ -141,7 +145,7 @@ def _move(table: Table, game: Game, seat: Seat) -> Prompt:
                 ],
             )
         case "choose":
-            pair = enumerate(card(table, game))
+            pair = enumerate(drawn_questions(table, game))
             choices = [Choice(str(n + 1), question, partial(game.choose, n)) for n, question in pair]
             return Prompt(f"{name}, choose a question, and read it aloud.", choices)
         case "guess":
@@ -168,8 +172,8 @@ def _move(table: Table, game: Game, seat: Seat) -> Prompt:
             )
 
 
-def card(table: Table, game: Game) -> list[str]:
-    """The questions on the card that has been drawn."""
+def drawn_questions(table: GameTable, game: Game) -> list[str]:
+    """The two on the question card that has been drawn."""
     return [] if game.card is None else table.questions[2 * game.card : 2 * game.card + 2]
 
 

@@ -4,7 +4,7 @@ from pygame import Rect
 
 from tabletop.pieces import GEMS_EACH
 from tabletop.rules import Game, Seat
-from zandar.play.canvas import Frame, Point, Sprite
+from zandar.play.canvas import CoordinateFrame, Point, Sprite
 from zandar.play.lettering import label
 from zandar.play.paint import CREAM, EDGE, GOLD, MUTED, PANEL, RUBY, TEAL, WELL, layer, plate
 from zandar.play.table import art
@@ -24,7 +24,7 @@ _TOKENS = {
 }
 
 
-def draw(frame: Frame, game: Game, seat: Seat) -> list[Sprite]:
+def draw(frame: CoordinateFrame, game: Game, seat: Seat) -> list[Sprite]:
     token = game.token(seat)
     text, size, fill, ink = _TOKENS[token]
     leads = seat is game.asker
@@ -38,7 +38,7 @@ def draw(frame: Frame, game: Game, seat: Seat) -> list[Sprite]:
         label(frame, Rect(140, 72, 70, 20), "placed", 13, MUTED),
         plate(frame, TOKEN, fill, EDGE if fill == WELL else GOLD, 33),
         label(frame, TOKEN.inflate(-18 if token else -32, -14), text, size, ink),
-        *_card(frame, seat),
+        *_ask_again_card(frame, seat),
     ]
 
 
@@ -46,7 +46,7 @@ def gem_place(nth: int) -> Point:
     return _HAND.left + 19 + 22.5 * nth, _HAND.centery + 1
 
 
-def _card(frame: Frame, seat: Seat) -> list[Sprite]:
+def _ask_again_card(frame: CoordinateFrame, seat: Seat) -> list[Sprite]:
     if seat.can_ask_again:
         words = label(frame, ASK_AGAIN.inflate(-24, -8), "ASK AGAIN", 17, RUBY)
         return [plate(frame, ASK_AGAIN, CREAM, GOLD, 8), words]

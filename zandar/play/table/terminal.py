@@ -9,9 +9,9 @@ from rich.text import Text
 from tabletop.disks import SUBJECTS
 from tabletop.pieces import CIRCLES, GEMS_EACH
 from tabletop.rules import Game
-from zandar.play.table import computer, hands
+from zandar.play.table import actions, bot_turns
+from zandar.play.table.game_table import GameTable
 from zandar.play.table.prompts import prompt
-from zandar.play.table.table import Table
 from zandar.play.terminal import Terminal
 
 _SHAPES = {3: "^", 4: "#", 6: "*", 12: "o"}  # By corners, in characters that every terminal has.
@@ -19,21 +19,23 @@ _TOKENS = {None: "", "pass": "no guess", "hidden": "secret", "yes": "YES", "no":
 
 
 class TableTerminal(Terminal):
-    def __init__(self, table: Table, console: Console, fd: int = 0) -> None:
+    """The text view, with the board game added."""
+
+    def __init__(self, table: GameTable, console: Console, fd: int = 0) -> None:
         super().__init__(table.player, console, fd)
         self._table = table
         self._asked = Text()
 
     def advance(self, seconds: float) -> None:
         self._table.advance(seconds)
-        computer.act(self._table)
+        bot_turns.act(self._table)
         self._report()
 
     def waiting(self) -> bool:
         return self._player.waiting and not self._table.up_to_a_bot
 
-    def strike(self, key: str) -> None:
-        hands.strike(self._table, key)
+    def handle_key(self, key: str) -> None:
+        actions.handle_key(self._table, key)
         self._report()
 
     def status(self) -> Text:

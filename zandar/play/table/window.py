@@ -8,14 +8,14 @@ from pygame import Rect
 
 from tabletop.pieces import GEMS_EACH
 from tabletop.rules import Game, Seat
-from zandar.play import controls, figure
-from zandar.play.canvas import Frame, Point, Sprite
+from zandar.play import controls, wizard_view
+from zandar.play.canvas import CoordinateFrame, Point, Sprite
 from zandar.play.lettering import label
 from zandar.play.paint import CREAM, EDGE, MUTED, PANEL, WELL, plate
-from zandar.play.table import art, board, card, computer, hands, panel, seats
-from zandar.play.table.glide import Glide
+from zandar.play.table import actions, art, board, bot_turns, prompt_panel, question_card, seats
+from zandar.play.table.animation import PieceAnimator
+from zandar.play.table.game_table import GameTable
 from zandar.play.table.prompts import prompt
-from zandar.play.table.table import Table
 from zandar.play.window import Layout, Window, stage_direction
 
 CENTRE = (761, 286)
@@ -29,35 +29,37 @@ _HIS_REACH = 180
 
 
 class TableWindow(Window):
-    def __init__(self, table: Table, muted: bool) -> None:
+    """The graphical view, with the board game added."""
+
+    def __init__(self, table: GameTable, muted: bool) -> None:
         super().__init__(table.player, muted)
         self._table = table
-        self._glide = Glide()
+        self._animator = PieceAnimator()
 
     @property
     def layout(self) -> Layout:
         layout = super().layout
         layout.controls = layout.page.inner((16, 16), 0.8)
-        layout.figure = layout.page.inner((CENTRE[0], CENTRE[1] - 196), 0.49)
+        layout.wizard_view = layout.page.inner((CENTRE[0], CENTRE[1] - 196), 0.49)
         return layout
 
     def advance(self, seconds: float) -> None:
         self._table.advance(seconds)
-        computer.act(self._table)
+        bot_turns.act(self._table)
 
-    def strike(self, key: str) -> None:
-        hands.strike(self._table, key)
+    def handle_key(self, key: str) -> None:
+        actions.handle_key(self._table, key)
 
     def click(self, layout: Layout, pixel: Point, button: int) -> None:
         table, page = self._table, layout.page
-        if key := panel.key_for(prompt(table), page.point(pixel), button):
-            self.strike(key)
+        if key := prompt_panel.key_for(prompt(table), page.point(pixel), button):
+            self.handle_key(key)
         elif button != pygame.BUTTON_LEFT or board.click(table, page.inner(CENTRE).point(pixel)):
             return
         elif math.dist(page.point(pixel), CENTRE) < _HIS_REACH:
-            self.strike("d" if table.prize else " ")
+            self.handle_key("d" if table.prize else " ")
         elif game := board.in_play(table):
-            card.click(table, game, page.inner(CARD).point(pixel))
+            question_card.click(table, game, page.inner(CARD).point(pixel))
             for seat in game.seats:
                 if seats.ASK_AGAIN.collidepoint(page.inner(corner(game, seat)).point(pixel)):
                     table.attempt(partial(table.ask_again, game, seat))
@@ -67,15 +69,15 @@ class TableWindow(Window):
         sprites = [
             *controls.draw(layout.controls, table.player),
             art.board(page.inner(CENTRE), circles=playing is not None),
-            *figure.draw(layout.figure, table.player),
+            *wizard_view.draw(layout.wizard_view, table.player),
             *board.draw(page.inner(CENTRE), table),
             *self._caption(page),
-            *panel.commentary(page, table.news),
-            *panel.draw(page, prompt(table), table.refusal, table.marking),
+            *prompt_panel.commentary(page, table.news),
+            *prompt_panel.draw(page, prompt(table), table.refusal, table.marking),
             *(
-                card.draw(page.inner(CARD), table, playing)
+                question_card.draw(page.inner(CARD), table, playing)
                 if playing
-                else card.close_up(page.inner(CARD), table)
+                else question_card.close_up(page.inner(CARD), table)
             ),
         ]
         if game := table.game:
@@ -90,26 +92,28 @@ class TableWindow(Window):
                 sprites += self._gems(page, game, seat)[0 if playing else len(seat.circles) :]
         return sprites
 
-    def _caption(self, page: Frame) -> list[Sprite]:
+    def _caption(self, page: CoordinateFrame) -> list[Sprite]:
         player, game = self._player, self._table.game
-        # Left up, his last answer would seem to be about the next question.
+        # Left up, the last answer would seem to be about the next question.
         stale = game and game.step in ("draw", "choose", "guess", "secrets", "ask")
-        words = "" if stale and not player.story.speaking(player.now) else player.story.words(player.now)
+        words = (
+            "" if stale and not player.observed.speaking(player.now) else player.observed.words(player.now)
+        )
         return [
             plate(page, CAPTION, WELL, EDGE),
             label(page, WORDS, words or stage_direction(player), 18, CREAM if words else MUTED),
         ]
 
-    def _gems(self, page: Frame, game: Game, seat: Seat) -> list[Sprite]:
+    def _gems(self, page: CoordinateFrame, game: Game, seat: Seat) -> list[Sprite]:
         """Board, hand, pile: in this order, a move changes the place of only the gems that are moved."""
-        origin = Frame(0, 0, 1)
+        origin = CoordinateFrame(0, 0, 1)
         places = [
             *(origin.inner(CENTRE).pixel(board.gem_place(game, seat, circle)) for circle in seat.circles),
             *(origin.inner(corner(game, seat)).pixel(seats.gem_place(nth)) for nth in range(seat.in_hand)),
             *_sockets(game, seat)[GEMS_EACH - seat.in_pile :],
         ]
         return [
-            art.gem(page, self._glide.towards((seat.gem, nth), place, self._player.now), seat.gem)
+            art.gem(page, self._animator.towards((seat.gem, nth), place, self._player.now), seat.gem)
             for nth, place in enumerate(places)
         ]
 

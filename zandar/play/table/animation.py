@@ -7,7 +7,9 @@ from zandar.play.canvas import Point
 _SECONDS = 0.6
 
 
-class Glide:
+class PieceAnimator:
+    """Eases each piece from where it was to where it belongs."""
+
     def __init__(self) -> None:
         self._paths: dict[Hashable, tuple[Point, Point, float]] = {}
 

@@ -5,7 +5,7 @@ from collections.abc import Reversible
 import pygame
 from pygame import Rect
 
-from zandar.play.canvas import Frame, Point, Sprite
+from zandar.play.canvas import CoordinateFrame, Point, Sprite
 from zandar.play.lettering import keycap, label
 from zandar.play.paint import CREAM, EDGE, GOLD, MUTED, PANEL, RUBY, TEAL, WELL, plate
 from zandar.play.table.prompts import Prompt
@@ -47,7 +47,7 @@ def key_for(prompt: Prompt, point: Point, button: int) -> str:
     return ""
 
 
-def draw(frame: Frame, prompt: Prompt, refusal: str, marking: bool) -> list[Sprite]:
+def draw(frame: CoordinateFrame, prompt: Prompt, refusal: str, marking: bool) -> list[Sprite]:
     caps = {choice.key: choice.keycap for choice in prompt.offers}
     words = TEXT if caps else TEXT.union(_BUTTONS).move(0, 12)
     sprites = [plate(frame, PROMPT, PANEL, GOLD, 18), label(frame, words, prompt.text, 21, GOLD)]
@@ -61,7 +61,7 @@ def draw(frame: Frame, prompt: Prompt, refusal: str, marking: bool) -> list[Spri
     return [*sprites, label(frame, _FOOT, refusal or _MARKING * marking, 17, _ALARM if refusal else MUTED)]
 
 
-def _legend(frame: Frame, box: Rect, text: str, cap: str) -> list[Sprite]:
+def _legend(frame: CoordinateFrame, box: Rect, text: str, cap: str) -> list[Sprite]:
     room = 28 + 10 * len(cap)
     return [
         label(frame, Rect(box.left + 8, box.top + 3, box.width - room - 16, box.height - 6), text, 18),
@@ -69,12 +69,12 @@ def _legend(frame: Frame, box: Rect, text: str, cap: str) -> list[Sprite]:
     ]
 
 
-def _secret_legend(frame: Frame, box: Rect) -> list[Sprite]:
+def _secret_legend(frame: CoordinateFrame, box: Rect) -> list[Sprite]:
     """One over the other, since side by side they would look like two buttons."""
     return [label(frame, box.move(0, 23 * row - 11), text, 17) for row, text in enumerate(_SECRET)]
 
 
-def commentary(frame: Frame, news: Reversible[str]) -> list[Sprite]:
+def commentary(frame: CoordinateFrame, news: Reversible[str]) -> list[Sprite]:
     """The latest line is at the bottom, under as many older ones as there is room for."""
     sprites, bottom = [plate(frame, NEWS, WELL, EDGE, 18)], NEWS.bottom - 10.0
     for age, text in enumerate(reversed(news)):

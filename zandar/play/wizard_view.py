@@ -1,4 +1,4 @@
-"""The wizard at his table, lit by the room and by his ball, and the hand that waves over it."""
+"""The picture of the wizard, lit by the room and the ball, and of the waving hand."""
 
 import math
 from functools import lru_cache
@@ -6,10 +6,10 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface
 
-from zandar.play.canvas import Frame, Sprite
+from zandar.play.canvas import CoordinateFrame, Sprite
 from zandar.play.light import Rgb, ambient, on_screen
 from zandar.play.paint import layer
-from zandar.play.player import Player
+from zandar.play.player_input import PlayerInput
 
 BOUNDS = Rect(-324, 0, 648, 700)
 
@@ -17,7 +17,7 @@ _SYLLABLES = (1, 2, 1, 0, 2, 2, 1, 1, 0, 1, 2, 0)
 _BLINK_EVERY = 5.3
 
 
-def draw(frame: Frame, player: Player) -> list[Sprite]:
+def draw(frame: CoordinateFrame, player: PlayerInput) -> list[Sprite]:
     room = player.rig.room
     ball = on_screen(room.ball)
     corner = frame.pixel(BOUNDS.topleft)
@@ -30,17 +30,17 @@ def draw(frame: Frame, player: Player) -> list[Sprite]:
     return sprites + _hand(frame, player)
 
 
-def _pose(player: Player) -> tuple[str, ...]:
-    story, now = player.story, player.now
-    if story.mode == "off":
+def _pose(player: PlayerInput) -> tuple[str, ...]:
+    observed, now = player.observed, player.now
+    if observed.mode == "off":
         return "mouth-0", "eyes-shut", "nose", "snore"
-    mouth = _SYLLABLES[int(now * 9) % len(_SYLLABLES)] if story.speaking(now) else 0
-    shut = story.pondering(now) or now % _BLINK_EVERY > _BLINK_EVERY - 0.13
+    mouth = _SYLLABLES[int(now * 9) % len(_SYLLABLES)] if observed.speaking(now) else 0
+    shut = observed.pondering(now) or now % _BLINK_EVERY > _BLINK_EVERY - 0.13
     return f"mouth-{mouth}", "eyes-shut" if shut else "eyes-open", "nose"
 
 
-def _hand(frame: Frame, player: Player) -> list[Sprite]:
-    if not (wave := player.hand):
+def _hand(frame: CoordinateFrame, player: PlayerInput) -> list[Sprite]:
+    if not (wave := player.current_wave):
         return []
     done = (player.now - wave.starts) / (wave.ends - wave.starts)
     x = 190 - 400 * math.sin(done * math.pi / 2)
@@ -52,7 +52,7 @@ def _hand(frame: Frame, player: Player) -> list[Sprite]:
 @lru_cache(2)
 def _lit(scale: float, pose: tuple[str, ...], room: int, ball: Rgb) -> Surface:
     image = _posed(scale, pose)
-    if room == 255:  # The ball can make him no brighter.
+    if room == 255:  # The ball can make the picture no brighter.
         return image
     light = Surface(image.get_size())
     light.fill((room, room, room))
@@ -73,8 +73,8 @@ def _posed(scale: float, pose: tuple[str, ...]) -> Surface:
     return image
 
 
-def _own_frame(scale: float) -> Frame:
-    return Frame(0, 0, scale).inner((-BOUNDS.left, -BOUNDS.top))
+def _own_frame(scale: float) -> CoordinateFrame:
+    return CoordinateFrame(0, 0, scale).inner((-BOUNDS.left, -BOUNDS.top))
 
 
 @lru_cache(6)

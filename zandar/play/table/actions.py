@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from tabletop.rules import Game
 from zandar.play import keys
+from zandar.play.table.game_table import GameTable
 from zandar.play.table.prompts import prompt
-from zandar.play.table.table import Table
 
 
-def strike(table: Table, key: str) -> None:
+def handle_key(table: GameTable, key: str) -> None:
     if move := next((choice.move for choice in prompt(table).choices if choice.key == key), None):
         table.attempt(move)
     elif key in keys.MOVES:
@@ -16,10 +16,10 @@ def strike(table: Table, key: str) -> None:
     elif key == "d":
         table.wave_disk()
     else:
-        keys.strike(table.player, key)
+        keys.handle_key(table.player, key)
 
 
-def touch(table: Table, game: Game, move: Callable[[], None]) -> None:
+def click_piece(table: GameTable, game: Game, move: Callable[[], None]) -> None:
     """Reach for a piece, to make a move that only the player whose turn it is may make."""
     if not table.switched_right:
         table.refuse(f"First slide his switch to {table.wanted.upper()}.")

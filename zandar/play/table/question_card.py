@@ -1,15 +1,15 @@
-"""The deck, the card drawn from it, and in the end a close look at the winner's disk."""
+"""The deck, the question card drawn from it, and in the end a close look at the winner's disk."""
 
 from functools import partial
 
 from pygame import Rect
 
 from tabletop.rules import Game
-from zandar.play.canvas import Frame, Point, Sprite
+from zandar.play.canvas import CoordinateFrame, Point, Sprite
 from zandar.play.lettering import label
 from zandar.play.paint import CREAM, GOLD, MUTED, PANEL, RUBY, layer, plate
-from zandar.play.table import hands, prompts
-from zandar.play.table.table import Table
+from zandar.play.table import actions, prompts
+from zandar.play.table.game_table import GameTable
 from zandar.play.tray import large_disk
 
 BOUNDS = Rect(0, 0, 216, 230)
@@ -18,7 +18,7 @@ HALVES = [Rect(8, 8 + 110 * half, 200, 104) for half in range(2)]
 _PASSED_OVER = "#9a8f9c"
 
 
-def draw(frame: Frame, table: Table, game: Game) -> list[Sprite]:
+def draw(frame: CoordinateFrame, table: GameTable, game: Game) -> list[Sprite]:
     if game.card is None:
         return [
             plate(frame, BOUNDS, "#5c1f45", GOLD, 14),
@@ -29,7 +29,7 @@ def draw(frame: Frame, table: Table, game: Game) -> list[Sprite]:
     sprites = [plate(frame, BOUNDS, CREAM, GOLD, 14)]
     if game.question is None:
         sprites.append(plate(frame, Rect(40, BOUNDS.centery - 2, 136, 4), RUBY, radius=1))
-    for half, (box, question) in enumerate(zip(HALVES, prompts.card(table, game), strict=True)):
+    for half, (box, question) in enumerate(zip(HALVES, prompts.drawn_questions(table, game), strict=True)):
         chosen = game.question is not None and game.question % 2 == half
         if chosen:
             sprites.append(plate(frame, box, GOLD, RUBY, 9))
@@ -38,16 +38,16 @@ def draw(frame: Frame, table: Table, game: Game) -> list[Sprite]:
     return sprites
 
 
-def close_up(frame: Frame, table: Table) -> list[Sprite]:
+def close_up(frame: CoordinateFrame, table: GameTable) -> list[Sprite]:
     """The disk last turned, until the next is waved."""
     player, centre = table.player, frame.inner(BOUNDS.center)
     disk, when = list(table.turned.items())[-1] if table.turned else (0, player.now)
-    speech = player.story.speech
+    speech = player.observed.speech
     current = table.finished or (speech is not None and speech.ends == when)
     return large_disk(centre, disk, player.now - when if current else 0)
 
 
-def click(table: Table, game: Game, point: Point) -> None:
+def click(table: GameTable, game: Game, point: Point) -> None:
     for half, box in enumerate(HALVES):
         if box.inflate(16, 6).collidepoint(point):
-            hands.touch(table, game, game.draw if game.card is None else partial(game.choose, half))
+            actions.click_piece(table, game, game.draw if game.card is None else partial(game.choose, half))

@@ -21,7 +21,9 @@ _NOISES = {
 }
 
 
-class Speech(NamedTuple):
+class HeardSpeech(NamedTuple):
+    """One utterance, with the times at which to caption it."""
+
     kind: str
     """The transcript's kind, or the name of a notice."""
     text: str
@@ -30,17 +32,19 @@ class Speech(NamedTuple):
     ends: float
 
 
-class Story:
+class ObservedState:
+    """The mode, captions and turned disks, worked out from the transcript alone."""
+
     def __init__(self, clips: Iterable[Clip]) -> None:
         self.mode = "off"
-        self.speech: Speech | None = None
-        """What he last said, until the next wave or slide."""
+        self.speech: HeardSpeech | None = None
+        """The last utterance, until the next wave or slide."""
         self.fortunes = 0
         self.in_hand: int | None = None
-        """The disk last waved. It is turned over after a fortune even if he could not read its tag."""
+        """The disk last waved. It is turned over after a fortune even if its tag was not read."""
         self.who_turns = "You turn"
         self.listeners: list[Callable[[Line], None]] = []
-        """Each hears every line, once the story has."""
+        """Each hears every line, once this state is up to date."""
         self._lead_ins = {clip.text: clip.seconds for clip in clips if clip.kind == "lead_in"}
         self._turns: dict[int, float] = {}
         self._news: deque[tuple[float, str]] = deque(maxlen=20)
@@ -66,7 +70,7 @@ class Story:
         return now < self._wave_lapses
 
     def pondering(self, now: float) -> bool:
-        """He is about to speak."""
+        """An utterance is about to start."""
         return now < self._ponders_until
 
     def speaking(self, now: float) -> bool:
@@ -76,7 +80,7 @@ class Story:
         return self.speaking(now) or self.pondering(now)
 
     def words(self, now: float) -> str:
-        """Players bet on a verdict, so its caption is held back for as long as he holds it back."""
+        """Players bet on a verdict, so its caption waits until the lead-in is over."""
         if self.speech is None:
             return ""
         return self.speech.lead_in if now < self.speech.verdict_at else self.speech.text
@@ -116,14 +120,14 @@ class Story:
         elif name == "long_thunder" and not self.spent:
             self._ponders_until = self._noise_ends + _PONDERING
         elif name == "chime" and self.speech and self.speech.kind == "too_dark":
-            self.speech = self.speech._replace(kind="second_sight")
+            self.speech = self.speech._replace(kind="dark_override")
 
     def _spoke(self, now: float, line: Line) -> None:
         kind, text, lead_in = line.get("notice") or line["kind"], line["text"], line.get("lead_in", "")
         ends = now + line["seconds"]
         # The length of an owner's lead-in is not known here, so that verdict is captioned at its end.
         verdict_at = min(now + self._lead_ins.get(lead_in, inf) + _CAPTION_LAG, ends) if lead_in else now
-        self.speech = Speech(kind, text, lead_in, verdict_at, ends)
+        self.speech = HeardSpeech(kind, text, lead_in, verdict_at, ends)
         self._ponders_until = -inf
         if line["repeat"] and self.between_waves(now):
             self._wave_lapses += line["seconds"]

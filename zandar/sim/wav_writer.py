@@ -19,8 +19,8 @@ class _Playing:
     start: int
 
 
-class Recorder:
-    """Writes as it goes, so a long recording takes no more memory than a short one."""
+class WavWriter:
+    """Mixes speaker calls into a WAV file as they come, so memory does not grow with its length."""
 
     def __init__(self, file: BinaryIO) -> None:
         self._wav = wave.Wave_write(file)

@@ -12,7 +12,9 @@ _PRESS = 0.2
 _SHOWS_A_DISK = 1.5
 
 
-class Maker:
+class SimulatedMaker:
+    """Carries out the self-check's requests on a mock unit, as a person would."""
+
     def __init__(self, unit: MockUnit) -> None:
         self._unit, self._room = unit, unit.room
         self._plan: deque[tuple[float, Callable[[], object]]] = deque()

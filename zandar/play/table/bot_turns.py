@@ -1,17 +1,17 @@
-"""The computer players' hands, and the pace at which they use them."""
+"""The computer players' moves, paced so that people can follow them."""
 
 from tabletop import bots
-from tabletop.rules import Step
+from tabletop.rules import TurnStep
 from zandar.play import keys
-from zandar.play.table.table import Table
+from zandar.play.table.game_table import GameTable
 
 _PAUSE = 1.2
-# Time to read the card, the question, the tokens, and the winner's disk.
-_LONGER: dict[Step, float] = {"choose": 2.0, "guess": 2.5, "reveal": 3.0, "over": 3.5}
+# Time to read the question card, the question, the tokens, and the winner's disk.
+_LONGER: dict[TurnStep, float] = {"choose": 2.0, "guess": 2.5, "reveal": 3.0, "over": 3.5}
 _OFFER_IS_FRESH = 5.0
 
 
-def act(table: Table) -> None:
+def act(table: GameTable) -> None:
     """Do the next thing, if it is theirs to do and its time has come."""
     player, game = table.player, table.game
     step = game.step if game else "over"
@@ -26,13 +26,13 @@ def act(table: Table) -> None:
         _consult(table)
 
 
-def _consult(table: Table) -> None:
-    """One wave at a time, for as long as there is no answer, so one that he misses is simply made again."""
-    player, speech = table.player, table.player.story.speech
+def _consult(table: GameTable) -> None:
+    """One wave at a time, for as long as there is no answer, so a missed one is simply made again."""
+    player, speech = table.player, table.player.observed.speech
     if not table.switched_right:
         player.slide(table.wanted)
     elif speech and speech.kind == "too_dark" and player.now < speech.ends + _OFFER_IS_FRESH:
-        keys.strike(player, keys.REPEAT)
+        keys.handle_key(player, keys.REPEAT)
     elif not table.prize:
         player.wave()
     else:

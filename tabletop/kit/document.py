@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from tabletop.kit import board, body, cards, counters, disks, leaflets
 from tabletop.kit.pen import Pen
-from tabletop.kit.shape import Figures
+from tabletop.kit.shape import BodyDimensions
 from tabletop.kit.sheet import Sheet, blank, footer
 
 _PAPERS = {"a4": A4, "letter": LETTER}
@@ -18,18 +18,18 @@ _PAPERS = {"a4": A4, "letter": LETTER}
 rl_config.useA85 = 0  # It would make the file a quarter larger, only to keep it to ASCII.
 
 
-def gather(questions: Sequence[str], figures: Figures) -> list[Sheet]:
+def all_sheets(questions: Sequence[str], dimensions: BodyDimensions) -> list[Sheet]:
     pieces = [
         *cards.sheets(questions),
         *disks.sheets(),
         *counters.sheets(),
         *board.sheets(),
-        *body.sheets(figures),
+        *body.sheets(dimensions),
     ]
-    return [*leaflets.sheets(pieces, figures), *pieces]
+    return [*leaflets.sheets(pieces, dimensions), *pieces]
 
 
-def bind(sheets: Sequence[Sheet], paper: str, low_ink: bool) -> bytes:
+def to_pdf(sheets: Sequence[Sheet], paper: str, low_ink: bool) -> bytes:
     """Two pages for every sheet, so that all of it can be printed duplex."""
     width, height = _PAPERS[paper]
     pdf = BytesIO()
@@ -40,9 +40,9 @@ def bind(sheets: Sequence[Sheet], paper: str, low_ink: bool) -> bytes:
     canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge")
     pen = Pen(canvas, low_ink)
     for index, sheet in enumerate(sheets):
-        if index == 0 or sheet.part != sheets[index - 1].part:
-            canvas.bookmarkPage(sheet.part)
-            canvas.addOutlineEntry(sheet.part, sheet.part)
+        if index == 0 or sheet.section != sheets[index - 1].section:
+            canvas.bookmarkPage(sheet.section)
+            canvas.addOutlineEntry(sheet.section, sheet.section)
         with pen.at(width / 2, height / 2, mm):
             sheet.front(pen)
             footer(pen, index + 1, sheet)

@@ -1,4 +1,4 @@
-"""A simulated player's hand, ears and habits: she waves as people do, until he speaks."""
+"""A simulated player's hand, ears and habits: she waves as people do, until the unit speaks."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -18,25 +18,25 @@ _BOTH_HANDS, _EDGE_ON = 0.15, 0.15
 
 
 class StuckError(Exception):
-    """However she waves, he does not answer."""
+    """The unit gave no answer, however often the player waved."""
 
 
-class Waver:
-    """One player, at her seat. `heard` is the list to which the rig's `speech` lines are added."""
+class SimulatedPlayer:
+    """One player at her seat, who follows `heard`: the list that gets the rig's `speech` lines."""
 
     def __init__(self, rig: Rig, rng: Random, seat: float, heard: list[Line]) -> None:
         self._rig, self._rng, self._heard = rig, rng, heard
         self._pose = draw_pose(rng, seat)
         self._touches = False
         self.disk_height = rng.choice((rng.uniform(0, _BRUSHING), rng.uniform(_BRUSHING, 80)))
-        """How high she waves a disk. Some brush the ball as he asks, and some do not."""
+        """How high she waves a disk. Some brush the ball as the greeting asks, and some do not."""
 
     def consult(self, kinds: Sequence[str], disk: int | None = None) -> list[Line]:
-        """Wave until he says something of these kinds, and give what he says."""
+        """Wave until there is speech of these kinds, and return it."""
         self._rig.listen()
         for _ in range(_MOST_TRIES):
             self._heard.clear()
-            self._try(disk)
+            self._wave_once(disk)
             if not self._heard:
                 continue
             self._rig.listen()
@@ -57,21 +57,21 @@ class Waver:
             action()
             self._rig.run_until(self._rig.room.now + self._rng.uniform(0.05, 0.3))
 
-    def _try(self, disk: int | None) -> None:
+    def _wave_once(self, disk: int | None) -> None:
         rng, room = self._rng, self._rig.room
         if disk:
             pose, height = replace(self._pose, tag=self._rig.tag(disk), spread=1), self.disk_height
             if self._touches:
-                self._make(Gesture(rng, pose, room.now, max(height, 30), blocked=True).touch())
+                self._perform(Gesture(rng, pose, room.now, max(height, 30), blocked=True).touch())
         else:
             hands, roll = 1 + (rng.random() < _BOTH_HANDS), 90 * (rng.random() < _EDGE_ON)
             pose, height = replace(self._pose, hands=hands, roll=roll), rng.uniform(*_HEIGHTS)
         if not self._heard:
             way = rng.choice((Gesture.one_pass, Gesture.two_sweeps, Gesture.over_and_back, Gesture.waggle))
-            self._make(way(Gesture(rng, pose, room.now, height, blocked=True)))
+            self._perform(way(Gesture(rng, pose, room.now, height, blocked=True)))
 
-    def _make(self, hand: Hand) -> None:
-        """She takes her hand away when she hears him begin."""
+    def _perform(self, hand: Hand) -> None:
+        """She takes her hand away when speech begins."""
         room = self._rig.room
         room.add(hand)
         pause = self._rng.uniform(0, 0.6)

@@ -9,20 +9,24 @@ from tabletop import bots, questions
 from tabletop.commentary import Commentary
 from tabletop.pieces import CIRCLES
 from tabletop.rules import Game, IllegalMoveError, Seat, solo
-from zandar.play.player import Player
-from zandar.play.table.ear import Ear
+from zandar.play.player_input import PlayerInput
+from zandar.play.table.answer_listener import AnswerListener
 
 _REFUSAL_SHOWS = 6.0
 _SAYS = {"yes": "says YES", "no": "says NO", "again": "missed the question", "friend": "says to ask a friend"}
 
 
-class Table:
-    def __init__(self, player: Player, seated: Mapping[str, bool], rng: Random) -> None:
+class GameTable:
+    """The board game in progress: joins the rules to the unit's answers and fortunes."""
+
+    def __init__(self, player: PlayerInput, seated: Mapping[str, bool], rng: Random) -> None:
         self.player = player
         self.rng = rng
         self.questions = questions.load()
         self.news: deque[str] = deque(maxlen=20)
-        self.ear = Ear(player, lambda: bool(self.game and self.game.step == "ask"), self.news.append)
+        self.listener = AnswerListener(
+            player, lambda: bool(self.game and self.game.step == "ask"), self.news.append
+        )
         self._names = list(seated)
         self._is_bot = list(seated.values())
         self._set_up()
@@ -33,7 +37,7 @@ class Table:
         self.bots = [seat for seat, bot in zip(game.seats, self._is_bot, strict=True) if bot] if game else []
         self.prize = [] if game else solo(self.rng)
         self.turned: dict[int, float] = {}
-        """The prize's disks that lie face up, and since when. Unlike him, the table remembers through OFF."""
+        """The prize's disks that lie face up, and since when. Unlike the firmware's, they outlast OFF."""
         self.cursor = 0
         """The marked circle of the board, or disk of the prize."""
         self.moved_at = self.player.now
@@ -52,14 +56,14 @@ class Table:
 
     @property
     def wanted(self) -> Position:
-        """Where his switch must be for play to go on."""
-        if self.finished or self.player.story.spent:
+        """Where the switch must be for play to go on."""
+        if self.finished or self.player.observed.spent:
             return "off"
         return "fortune" if self.prize else "game"
 
     @property
     def switched_right(self) -> bool:
-        return self.player.story.mode == self.wanted
+        return self.player.observed.mode == self.wanted
 
     @property
     def up_to_a_bot(self) -> bool:
@@ -95,17 +99,17 @@ class Table:
 
     def advance(self, seconds: float) -> None:
         player = self.player
-        player.story.who_turns = f"{self.leader} turns"
+        player.observed.who_turns = f"{self.leader} turns"
         player.advance(seconds)
-        if self.game and (answer := self.ear.take_answer()):
+        if self.game and (answer := self.listener.take_answer()):
             self.news.append(f"Zandar {_SAYS[answer]}.")
             self.game.hear(answer)
             self.moved()
-        for disk, when in player.story.turned(player.now).items():
+        for disk, when in player.observed.turned(player.now).items():
             if disk in self.prize and disk not in self.turned:
                 self.turned[disk] = when
                 self.moved()
-        if self.finished and player.story.mode == "off":
+        if self.finished and player.observed.mode == "off":
             self._set_up()
 
     def attempt(self, move: Callable[[], object]) -> None:

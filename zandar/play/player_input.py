@@ -6,36 +6,40 @@ from typing import NamedTuple
 
 from hal.mock.panel import Position
 from tabletop.disks import SUBJECTS
-from zandar.play.story import Story
+from zandar.play.observed import ObservedState
 from zandar.sim.rig import Rig
 
 POSITIONS: tuple[Position, ...] = ("off", "game", "fortune")
 LUX = (1, 5, 15, 50, 150)
 COLUMNS = 4
 
-_LONGEST_STEP = 1.0  # After a suspend he carries on where he was, and does not work through the night.
+_LONGEST_STEP = 1.0  # After a suspend, play resumes without simulating the time that was missed.
 _SHORTEST_PRESS = 0.12
 _WAVES_AHEAD = 3  # So that a key held down does not keep the hand going for minutes.
 _REACTION = 0.8
 
 
-class Wave(NamedTuple):
+class QueuedWave(NamedTuple):
+    """A pass of the hand that is under way or waiting its turn."""
+
     starts: float
     ends: float
     disk: int | None
 
 
-class Player:
-    def __init__(self, rig: Rig, story: Story, rng: Random) -> None:
+class PlayerInput:
+    """Turns keys and clicks into actions in the mock room, and advances its clock."""
+
+    def __init__(self, rig: Rig, observed: ObservedState, rng: Random) -> None:
         self.rig = rig
-        self.story = story
+        self.observed = observed
         self.now = 0.0
         self.disks = rng.sample(list(SUBJECTS), len(SUBJECTS))
         """As they lie on the table, row by row."""
         self.place = 0
         """Where the chosen disk lies."""
         self._rng = rng
-        self._waves: list[Wave] = []
+        self._waves: list[QueuedWave] = []
         self._pressed_at = 0.0
         self._lets_go = math.inf
         self._touched = 0.0
@@ -45,7 +49,7 @@ class Player:
         return self.disks[self.place]
 
     @property
-    def hand(self) -> Wave | None:
+    def current_wave(self) -> QueuedWave | None:
         return self._waves[0] if self._waves else None
 
     @property
@@ -54,21 +58,21 @@ class Player:
 
     @property
     def waiting(self) -> bool:
-        """Whether all that was done has had its effect, and he has finished."""
+        """Whether all that was done has had its effect, and the unit is idle."""
         return not self._waves and self.now > self._touched + _REACTION and self.rig.settled
 
     def advance(self, seconds: float) -> None:
         self.now += min(seconds, _LONGEST_STEP)
-        had_fortunes = self.story.fortunes
-        if self.hand:
-            self.story.in_hand = self.hand.disk
+        had_fortunes = self.observed.fortunes
+        if self.current_wave:
+            self.observed.in_hand = self.current_wave.disk
         if self._lets_go <= self.now:
             self.rig.run_until(self._lets_go)
             self.rig.panel.release()
             self._lets_go = math.inf
         self.rig.run_until(self.now)
         self._waves = [wave for wave in self._waves if wave.ends > self.now]
-        if had_fortunes and not self.story.fortunes:
+        if had_fortunes and not self.observed.fortunes:
             self._rng.shuffle(self.disks)
 
     def slide(self, position: Position) -> None:
@@ -80,7 +84,7 @@ class Player:
         if len(self._waves) < _WAVES_AHEAD:
             starts = self._waves[-1].ends if self._waves else self.now
             ends = self.rig.room.wave(tag=self.rig.tag(disk) if disk else None)
-            self._waves.append(Wave(starts, ends, disk))
+            self._waves.append(QueuedWave(starts, ends, disk))
 
     def press(self) -> None:
         if not self.rig.panel.pressed:
@@ -88,7 +92,7 @@ class Player:
             self._pressed_at = self._touched = self.now
 
     def release(self) -> None:
-        """A click may begin and end within one frame, which he would take for contact bounce."""
+        """A click may begin and end within one frame, which the firmware would take for contact bounce."""
         if self.rig.panel.pressed:
             self._lets_go = max(self.now, self._pressed_at + _SHORTEST_PRESS)
 
