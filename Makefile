@@ -4,15 +4,19 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST := $(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: kit install play test lint bench image image-test enclosure wiring clean
+.PHONY: kit install play test test-slow lint bench image image-test enclosure wiring clean
 
 # With the board game: make play PLAYERS=Ana,Ben,bot
 play: .venv/play.done
 	$(BIN)/zandar play $(if $(PLAYERS),--players "$(PLAYERS)")
 
 test: .venv/test.done
-	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(PYTEST) -m "not slow"
+
+test-slow: .venv/test.done
+	$(PYTEST) -m slow
 
 lint: .venv/lint.done
 	$(BIN)/ruff check .

@@ -64,6 +64,7 @@ def first_breach(mocker):
         ("firmware.runner.log", lambda now, report: None, "unplugged sensor", "log: nothing"),
     ],
 )
+@pytest.mark.slow
 def test_a_planted_bug_is_caught(mocker, first_breach, target, bug, fault, verdict):
     mocker.patch(target, bug)
 
@@ -77,6 +78,7 @@ def test_a_breach_misses_the_target_and_says_where_to_look():
     assert (missed.what, missed.measured) == ("Hangs", "1, first at seed 7")
 
 
+@pytest.mark.slow
 def test_he_survives_an_evening():
     record = faults.survive(seed=1, least=60)
 

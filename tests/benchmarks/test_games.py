@@ -12,6 +12,7 @@ from zandar.cli import main
 
 
 @pytest.mark.parametrize(("players", "count"), [(2, 2), (4, 1)])
+@pytest.mark.slow
 def test_an_evening_through_the_drivers_breaks_no_rule(players, count):
     results = games.evening(0, players, count)
 
@@ -26,6 +27,7 @@ def test_every_seat_can_win_against_the_pure_wizard(players):
     assert {result.winner for result in results} == set(range(players))
 
 
+@pytest.mark.slow
 def test_a_wizard_who_answers_twice_is_caught(mocker):
     reply = Wizard._reply
 
@@ -40,6 +42,7 @@ def test_a_wizard_who_answers_twice_is_caught(mocker):
     assert "exactly one answer" in games.evening(0, 2, 1)[0].breaches[0]
 
 
+@pytest.mark.slow
 def test_a_missing_last_thunder_is_caught(mocker):
     mocker.patch.object(Wizard, "_end_the_game")
     mocker.patch.object(Performer, "repeat")

@@ -1,6 +1,10 @@
 """A few minutes of the soak, and proof that it would see a slow leak."""
 
+import pytest
+
 from benchmarks import soak
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_leak_of_a_kilobyte_an_hour_misses_the_target_even_inside_one_object():

@@ -8,7 +8,11 @@ import pytest
 from benchmarks import speed
 from sounds import library
 
-pytestmark = [pytest.mark.realtime, pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")]
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.realtime,
+    pytest.mark.skipif(sys.platform != "linux", reason="needs Linux"),
+]
 
 
 def test_both_sides_get_as_far_as_thunder_and_a_silent_one_is_an_error(tmp_path):

@@ -32,6 +32,7 @@ def test_with_one_pulse_he_makes_fewer_mistakes_than_the_best_fixed_threshold():
 
 @pytest.mark.parametrize("way", gestures.TARGETS, ids=lambda way: way.name)
 @pytest.mark.parametrize("setup", [gestures.Setup(), gestures.Setup(NO_GAIN, (20, 80))], ids=["gain", "none"])
+@pytest.mark.slow
 def test_natural_gestures_are_counted_rightly(way, setup):
     right = [result.right for seed in range(6) for result in gestures.trial(seed, way, setup)]
 
@@ -61,6 +62,7 @@ def test_a_winner_who_starts_too_high_and_does_as_he_asks_loses_only_her_first_d
     assert [disks.high_trial(seed) for seed in range(3)] == [4, 4, 4]
 
 
+@pytest.mark.slow
 def test_half_an_hour_of_empty_rooms_has_no_wave():
     assert false_waves.trial(0) + false_waves.trial(1) == 0
 
@@ -68,6 +70,7 @@ def test_half_an_hour_of_empty_rooms_has_no_wave():
 @pytest.mark.parametrize(
     "cover", [covers.OBJECT, covers.UNDER_A_HAND, covers.SWAYING], ids=lambda cover: cover.name
 )
+@pytest.mark.slow
 def test_a_cover_is_one_wave_at_most_and_he_is_normal_after_it(cover):
     assert {covers.trial(seed, cover) for seed in range(25)} == {(True, True)}
 
