@@ -10,6 +10,8 @@ Percent = Annotated[int, Meta(ge=0, le=100, description="a whole number from 0 t
 
 
 class Settings(Build, frozen=True):
+    """The build, and the settings of play."""
+
     volume: Percent = 80
     brightness: Percent = 100
     min_lux: Annotated[float, Meta(ge=0, le=5000, description="a number from 0 to 5000")] = 2.0

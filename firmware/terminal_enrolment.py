@@ -1,4 +1,4 @@
-"""Enrolment at a terminal, by the same rules as when he speaks it."""
+"""Enrolment at a terminal, by the same rules as the spoken one."""
 
 from collections.abc import Callable, Iterable
 from math import inf
@@ -23,6 +23,8 @@ _REFUSALS = {
 
 
 class TerminalEnrolment:
+    """Asks for each disk in writing, and saves its tag as soon as it is read."""
+
     def __init__(
         self,
         reader: Reader,
@@ -32,7 +34,7 @@ class TerminalEnrolment:
         skip: Callable[[], bool] = bool,
     ) -> None:
         self._reader = Supervisor("reader", reader, self._note)
-        self._register = DiskListWriter(writer) if writer else None
+        self._disk_list = DiskListWriter(writer) if writer else None
         self._tell, self._skip = tell, skip
         self._call_at = _FIRST_LOOK
         self._saving_took = 0.0
@@ -65,8 +67,8 @@ class TerminalEnrolment:
 
     def _save(self) -> None:
         try:
-            if self._register:
-                self._register.enter(self.roll.learnt)
+            if self._disk_list:
+                self._disk_list.enter(self.roll.learnt)
             self.unsaved = ""
         except SaveError as error:
             if not self.unsaved:

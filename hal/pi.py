@@ -38,7 +38,7 @@ def parts(build: Build) -> Parts:
     return _assemble(build, _gpio(build))
 
 
-def parts_to_examine(build: Build) -> Parts:
+def parts_for_checks(build: Build) -> Parts:
     """The same, but a back end that cannot start fails only the parts that are on its pins."""
 
     def refuse(error: PartError) -> NoReturn:

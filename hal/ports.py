@@ -35,6 +35,8 @@ class ClipError(Exception):
 
 
 class Part(Protocol):
+    """What every driver has."""
+
     def open(self) -> None:
         """Claim the device and bring it to rest, whatever state an earlier program left it in."""
 
@@ -51,10 +53,14 @@ class Contacts(NamedTuple):
 
 
 class Controls(Part, Protocol):
+    """The slide switch and REPEAT."""
+
     def read(self) -> Contacts: ...
 
 
 class Sample(NamedTuple):
+    """One reading of the wave sensor."""
+
     proximity: int
     """Counts; more is nearer. Reading faster than the chip measures gives the same value again."""
     lux: float
@@ -62,6 +68,8 @@ class Sample(NamedTuple):
 
 
 class Sensor(Part, Protocol):
+    """The wave sensor."""
+
     identity: str
     """What the chip gave itself out to be when it was opened."""
     pulses: int
@@ -82,6 +90,8 @@ class Sensor(Part, Protocol):
 
 
 class Reader(Part, Protocol):
+    """The reader of the disks' tags."""
+
     def poll(self, now: float, search: bool) -> bytes | None:
         """Take one turn, and give the UID of a tag if one has just answered.
 
@@ -93,6 +103,8 @@ class Reader(Part, Protocol):
 
 
 class Ball(Part, Protocol):
+    """The light in the crystal ball."""
+
     def show(self, colour: Colour) -> None: ...
 
 
@@ -115,7 +127,7 @@ class Speaker(Part, Protocol):
     def stop(self) -> None: ...
 
     def check(self, now: float) -> None:
-        """Raise PartError if sound no longer reaches the card. Cheap enough to call on every turn."""
+        """Raise PartError if sound no longer reaches the sound card. Cheap enough to call on every turn."""
 
 
 class Host(NamedTuple):

@@ -10,7 +10,8 @@ from hal.ports import PartError
 
 
 def darken(home: Path) -> None:
-    with closing(pi.parts(load_home(home).settings).ball) as ball:
+    build = load_home(home).settings
+    with closing(pi.driver(build, build.ball_part)) as ball:
         ball.open()  # Opening a part brings it to rest.
 
 

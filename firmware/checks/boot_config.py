@@ -1,11 +1,10 @@
-"""Reads Raspberry Pi OS's config.txt, as far as it bears on his buses."""
+"""Reads Raspberry Pi OS's config.txt, as far as it bears on the build's buses."""
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from hal.board import AUDIO_DEVICE, BUS_PINS
 from hal.build import Build
 
 # Each model filter, with what it matches in the board's name.
@@ -17,35 +16,32 @@ _MODELS = {
 _SYNONYMS = {"i2c": "i2c_arm", "i2c1": "i2c_arm"}
 _ON = ("", "on", "true", "yes", "y", "1")
 _DEEPEST_INCLUDE = 3
-_SD_PIN = "sdmode-pin=" + next(str(gpio) for gpio, use in BUS_PINS.items() if "shutdown" in use)
 
 
 def missing_lines(config: Path, model: str, build: Build) -> list[str]:
     """What this build needs on this board, and does not get."""
-    switched_on: dict[str, bool] = {}
-    overlays: dict[str, list[str]] = {}
-    for line in _in_force(config, model):
-        key, _, value = line.partition("=")
+    parts = build.parts
+    if build.audio_device != build.audio_part.alsa_name:  # The owner has set up another sound card.
+        del parts["audio"]
+    pi5 = re.search(_MODELS["pi5"], model)
+    needed = [line.pi5 if pi5 and line.pi5 else line for part in parts.values() for line in part.boot]
+    present = _normalised(_in_force(config, model))
+    return [line.text for line in needed if present.isdisjoint((line.text, *line.alike))]
+
+
+def _normalised(lines: Iterator[str]) -> set[str]:
+    """Each overlay alone and with each of its parameters, each dtparam that ends up on, and the rest."""
+    present: set[str] = set()
+    for key, _, value in (line.partition("=") for line in lines):
         if key == "dtoverlay":
             name, *parameters = re.split("[,:]", value)
-            overlays[name] = parameters
+            present |= {f"dtoverlay={name}", *(f"dtoverlay={name},{one}" for one in parameters)}
         elif key == "dtparam":
             for name, _, state in (parameter.partition("=") for parameter in value.split(",")):
-                switched_on[_SYNONYMS.get(name, name)] = state in _ON
-
-    met = {"dtparam=i2c_arm=on": bool(switched_on.get("i2c_arm"))}
-    if build.ball == "apa102":
-        met["dtparam=spi=on"] = bool(switched_on.get("spi"))
-    if build.audio_device == AUDIO_DEVICE:
-        # With no-sdmode the amplifier's SD pin is left unwired, which works too.
-        met[f"dtoverlay=max98357a,{_SD_PIN}"] = bool(
-            {_SD_PIN, "no-sdmode"} & {*overlays.get("max98357a", ())}
-        )
-    if build.reader != "none" and re.search(_MODELS["pi5"], model):
-        met["dtoverlay=uart0-pi5"] = "uart0-pi5" in overlays or bool(switched_on.get("uart0"))
-    elif build.reader != "none":
-        met["dtoverlay=disable-bt"] = any(name.endswith(("disable-bt", "miniuart-bt")) for name in overlays)
-    return [line for line, there in met.items() if not there]
+                (present.add if state in _ON else present.discard)(f"dtparam={_SYNONYMS.get(name, name)}=on")
+        else:
+            present.add(f"{key}={value}")
+    return present
 
 
 def _in_force(config: Path, model: str) -> Iterator[str]:

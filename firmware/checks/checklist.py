@@ -4,14 +4,17 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from firmware.checks import controls, home, outputs, reader, remedies, sensor, supply, system
-from firmware.checks.context import CheckContext, Outcome, Remedy, Turns
+from firmware.checks.context import CheckContext, Outcome, Turns
 from firmware.reports import Checked
+from hal.buses import UART
 from hal.ports import PartError, Symptom
 
-_LEAST_VOLUME = 40  # He must be heard, whatever the settings say.
+_LEAST_VOLUME = 40  # The check must be audible, whatever the settings say.
 
 
 class Check(NamedTuple):
+    """One entry of the list, and what it needs in order to run."""
+
     name: str
     run: Callable[[CheckContext], Outcome | Turns[Outcome]]
     part: str
@@ -46,16 +49,13 @@ CHECKS = (
     Check("settings", home.settings, "system", devices=False),
 )
 
-_REMEDIES: Mapping[tuple[str, Symptom], tuple[str, Remedy]] = {
-    ("sensor", "silent"): ("It does not answer.", remedies.SENSOR_SILENT),
-    ("sensor", "shorted"): ("A line of its bus is held low.", remedies.SENSOR_SHORTED),
-    ("sensor", "wrong chip"): ("It is no VCNL4040.", remedies.SENSOR_STRANGER),
-    ("sensor", "resets"): ("It keeps losing its settings.", remedies.SENSOR_POWER),
-    ("sensor", "dazzled"): ("It reads full scale.", remedies.DAZZLED),
-    ("reader", "silent"): ("It does not answer.", remedies.READER_SILENT),
-    ("reader", "garbled"): ("Its replies make no sense.", remedies.READER_GARBLED),
-    ("reader", "shorted"): ("Its commands come straight back.", remedies.READER_SHORTED),
-    ("reader", "wrong chip"): ("It is no PN532.", remedies.READER_STRANGER),
+_FINDINGS: Mapping[Symptom, str] = {
+    "silent": "It does not answer.",
+    "garbled": "Its replies make no sense.",
+    "shorted": "A line of its bus is shorted.",
+    "wrong chip": "It is no {}.",
+    "resets": "It keeps losing its settings.",
+    "dazzled": "It reads full scale.",
 }
 
 
@@ -64,7 +64,7 @@ def finding(name: str, outcome: Outcome) -> Checked:
 
 
 def take_turn(context: CheckContext, turns: Turns[None], now: float, devices: bool = True) -> bool | None:
-    """Whether he is now waiting for a person, or None at the end."""
+    """Whether the check is waiting for a person, or None at the end."""
     context.now = now
     if not devices:
         return next(turns, None)
@@ -85,14 +85,14 @@ def warm_up(context: CheckContext, seconds: float) -> Turns[None]:
         yield False
 
 
-def examine(
+def run_checks(
     context: CheckContext, tell: Callable[[str, Outcome], Turns[None]], devices: bool = True
 ) -> Turns[None]:
     """With `devices` false they are another program's, and none is touched."""
     try:
         for check in CHECKS:
-            if excuse := _excuse(context, check, devices):
-                outcome = Outcome("skipped", excuse)
+            if reason := _reason_to_skip(context, check, devices):
+                outcome = Outcome("skipped", reason)
             else:
                 outcome = yield from _run(context, check)
             context.outcomes[check.name] = outcome
@@ -103,7 +103,7 @@ def examine(
                 part.close()
 
 
-def _excuse(context: CheckContext, check: Check, devices: bool) -> str | None:
+def _reason_to_skip(context: CheckContext, check: Check, devices: bool) -> str | None:
     if check.devices and not devices:
         return "The service holds the devices."
     if check.after and not context.passed(check.after):
@@ -120,7 +120,9 @@ def _run(context: CheckContext, check: Check) -> Turns[Outcome]:
         outcome = check.run(context)
         return outcome if isinstance(outcome, Outcome) else (yield from outcome)
     except PartError as error:
-        if check.part == "reader" and context.outcomes["console"].result == "failed":
+        part = context.settings.parts.get(check.part)
+        if part and part.bus is UART and context.outcomes["console"].result == "failed":
             return Outcome("failed", "It cannot be reached, and a console is in its way.", remedies.CONSOLE)
-        otherwise = "Its device cannot be used.", remedies.system(str(error))
-        return Outcome("failed", *_REMEDIES.get((check.part, error.symptom), otherwise))
+        if part and (found := _FINDINGS.get(error.symptom)):
+            return Outcome("failed", found.format(part.name), part.remedy(error.symptom))
+        return Outcome("failed", "Its device cannot be used.", remedies.system(str(error)))

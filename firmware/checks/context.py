@@ -15,21 +15,18 @@ from firmware.reports import Result
 from firmware.stage.light import Light
 from firmware.stage.shows import pulses
 from firmware.stage.sound import Sound
+from hal.description import Remedy
 from hal.ports import Parts, Sample
 
 T = TypeVar("T")
 Turns = Generator[bool, None, T]
 
-_BREATH = 0.3
-
-
-class Remedy(NamedTuple):
-    text: str
-    notices: tuple[str, ...] = ()
-    """The lines that say it aloud."""
+_PAUSE_BEFORE_SPEECH = 0.3
 
 
 class Outcome(NamedTuple):
+    """The result of one check."""
+
     result: Result
     found: str
     remedy: Remedy = Remedy("")
@@ -38,24 +35,26 @@ class Outcome(NamedTuple):
 
 
 class Person(Protocol):
-    """Whoever is there, and the way to reach her."""
+    """The operator, reached by speech or at a terminal."""
 
     patience: float
-    """For how many seconds he waits for her."""
+    """Seconds to wait for a response."""
     by_ear: bool
-    """She can be reached only through the speaker, and can reply only with REPEAT."""
+    """Requests go through the speaker, and REPEAT is the only way to reply."""
 
     def request(self, context: "CheckContext", name: str) -> Turns[None]:
-        """Ends as she begins to be told, so that a quick response is not missed."""
+        """Returns as the request begins, so that a quick response is not missed."""
 
     def colour(self, context: "CheckContext") -> Turns[int | None]:
-        """What she sees in the ball: 0 for nothing, 1 to 3 for red, green and blue, None if unknown."""
+        """The colour seen in the ball: 0 for nothing, 1 to 3 for red, green and blue, None if unknown."""
 
     def heard(self, context: "CheckContext") -> Turns[bool | None]:
-        """Whether she has heard him speak."""
+        """Whether the speaker was heard."""
 
 
 class CheckContext:
+    """The parts, the settings, the operator and the results so far."""
+
     def __init__(
         self, parts: Parts, home: Home, writer: HomeWriter, sound: Sound, light: Light, person: Person | None
     ) -> None:
@@ -68,7 +67,7 @@ class CheckContext:
         self.at_rest: dict[int, Rest] = {}
         """By the number of pulses: one, and as many as the settings have."""
         self.answered = False
-        """Somebody has done as he asked."""
+        """Somebody has carried out a request."""
 
     def passed(self, check: str) -> bool:
         return check in self.outcomes and self.outcomes[check].result == "ok"
@@ -90,7 +89,7 @@ class CheckContext:
         return (False for _ in self.during(seconds))
 
     def meanwhile(self, job: Callable[[], None], seconds: float) -> Turns[bool]:
-        """Do a slow job on the card while the loop turns, and say whether it was done in so long."""
+        """Do a slow job on the SD card while the loop turns, and say whether it was done in so long."""
         doing = self.writer.start(job)
         for _ in self.during(seconds):
             if doing.done():
@@ -104,7 +103,7 @@ class CheckContext:
         return self.person.request(self, name)
 
     def quiet(self) -> Turns[bool]:
-        """Let him finish, and say whether the speaker held out."""
+        """Wait for silence, and return whether the speaker stayed open."""
         held = True
         while not self.sound.silent(self.now):
             yield False
@@ -113,12 +112,12 @@ class CheckContext:
 
     def begin_saying(self, name: str) -> Turns[bool]:
         yield from self.quiet()
-        yield from self.pause(_BREATH)
+        yield from self.pause(_PAUSE_BEFORE_SPEECH)
         while (clips := self.sound.first_of(f"notice/{name}")) is None:
             yield False
         utterance = Say("notice", clips)
         begun = bool(utterance.clips) and self.sound.say(self.now, utterance)
-        if begun and not self.light.lit:  # A colour that he is asking about must stay pure.
+        if begun and not self.light.lit:  # A colour that is being asked about must stay pure.
             self.light.shine(self.now, pulses(utterance))
         return begun
 

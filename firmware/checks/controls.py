@@ -10,7 +10,7 @@ _Closed = frozenset[str]
 
 _POSITIONS = {"off": _Closed(), "game": _Closed({"game"}), "fortune": _Closed({"fortune"})}
 _STEADY = 0.5
-_STEADY_IF_WRONG = 3.0  # She may only be slow in crossing the middle.
+_STEADY_IF_WRONG = 3.0  # The operator may only be slow in crossing the middle.
 
 
 def pins(context: CheckContext) -> Outcome:
@@ -43,7 +43,7 @@ def repeat(context: CheckContext) -> Turns[Outcome]:
                 return Outcome("failed", found, remedies.swapped(pins, *_in_order(pressed | {"repeat"})))
             if contacts.value > before:
                 pressed = contacts.value - before
-            else:  # She has let go at last, or has moved the switch.
+            else:  # A held button was let go, or the switch was moved.
                 before, pressed = contacts.value, _Closed()
         yield not pressed
     if "repeat" in contacts.value:
@@ -52,7 +52,7 @@ def repeat(context: CheckContext) -> Turns[Outcome]:
 
 
 def _come_to_rest(context: CheckContext, before: _Closed | None, right: _Closed) -> Turns[_Closed]:
-    """A move to a dead contact cannot be felt, so what is closed when his patience ends counts too."""
+    """A move to a dead contact cannot be felt, so what is closed when the wait ends counts too."""
     closed, since = _closed(context), context.now
     for _ in context.patiently():
         if (latest := _closed(context)) != closed:

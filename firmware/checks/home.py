@@ -12,7 +12,7 @@ from sounds.custom import printable
 from sounds.decoding import Decoder
 from sounds.library import Clip
 
-_LONGEST_LOOK = 60.0  # He is silent meanwhile, and must not be unplugged for dead.
+_LONGEST_LOOK = 60.0  # The unit is silent meanwhile, and must not be taken for dead.
 _UNFINISHED = "There was no time to try every clip. Run `zandar check` on a computer."
 
 

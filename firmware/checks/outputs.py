@@ -23,7 +23,8 @@ def hearing(context: CheckContext) -> Turns[Outcome]:
     if heard is None:
         return Outcome("skipped", "There was no answer.")
     if not heard:
-        return Outcome("failed", "Nobody heard him, or nobody was there.", remedies.UNHEARD)
+        remedy = context.settings.audio_part.remedy("no output")
+        return Outcome("failed", "Nobody heard him, or nobody was there.", remedy)
     if not context.settings.volume:
         return Outcome("failed", "He was heard, but plays with volume = 0.", remedies.NO_VOLUME)
     return Outcome("ok", "He was heard.")
@@ -66,11 +67,11 @@ def _judge_colours(context: CheckContext, looks: dict[str, str]) -> Outcome:
     if not wrong:
         return Outcome("ok", found)
     shuffled = set(looks.values()) == set(looks)
-    if context.settings.ball == "rgb":
+    if context.settings.ball_part.movable:
         remedy = (remedies.swapped if shuffled else remedies.loose)(context.settings.pins, *wrong)
     elif shuffled:
         really = {name[0]: look[0] for name, look in looks.items()}
         remedy = remedies.colour_order("".join(really[letter] for letter in context.settings.colour_order))
     else:
-        remedy = remedies.PIXELS
+        remedy = context.settings.ball_part.remedy("no output")
     return Outcome("failed", found, remedy)

@@ -1,6 +1,5 @@
 """The NFC reader."""
 
-from firmware.checks import remedies
 from firmware.checks.context import CheckContext, Outcome, Turns
 from hal.ports import PartError
 
@@ -15,8 +14,9 @@ def version(context: CheckContext) -> Turns[Outcome]:
 
 
 def tag(context: CheckContext) -> Turns[Outcome]:
-    reader = context.parts.reader
+    reader, part = context.parts.reader, context.settings.reader_part
     assert reader
+    assert part
     yield from context.request("check_tag")
     try:
         for _ in context.patiently():
@@ -28,7 +28,7 @@ def tag(context: CheckContext) -> Turns[Outcome]:
                 return Outcome("ok", f"Read {uid.hex(':').upper()}, which is {known}.")
             yield True
     except PartError:
-        return Outcome("failed", "It stopped answering with its field on.", remedies.READER_POWER)
+        return Outcome("failed", "It stopped answering with its field on.", part.remedy("resets"))
     finally:
         reader.close()
-    return Outcome("failed", "No tag was seen.", remedies.NO_TAG, unanswered=True)
+    return Outcome("failed", "No tag was seen.", part.remedy("no tag"), unanswered=True)

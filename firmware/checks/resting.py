@@ -16,6 +16,8 @@ _LEAST_AGREEING = 12
 
 
 class Rest(NamedTuple):
+    """Statistics of the readings at rest."""
+
     seconds: float
     level: float
     noise: float

@@ -1,24 +1,20 @@
-"""The wave sensor. Its limits come from the maker's curves and others' recordings, not from a real board.
+"""The wave sensor, against the limits in its description.
 
-Those are for one pulse, and what more pulses do is unproved. So the sensor is measured at rest twice: a
-fault that shows with one pulse is the build's or the room's, and one that shows only with more is theirs.
+Those are for one pulse, so the sensor is measured at rest twice. A fault that shows with one pulse lies in
+the mounting or the room, and one that shows only with more is caused by the pulses.
 """
 
 from itertools import groupby, pairwise
 from statistics import median
 
 from firmware.checks import remedies, resting
-from firmware.checks.context import CheckContext, Outcome, Remedy, Turns
+from firmware.checks.context import CheckContext, Outcome, Turns
 from firmware.senses.waves import WaveDetector
+from hal.description import Remedy
 from hal.ports import Sample
-
-# For each pulse.
-_MOST_AT_REST = 100  # An open sensor reads under 10, and one behind a cover some hundreds.
-_MOST_NOISE = 4.0  # Indoors it is 1 to 3, and in sun 5 to 10.
 
 _LONGEST_PERIOD = 0.05  # A brisk hand is over the sensor for 0.1 s, and must be measured twice.
 _LEAST_WAVE = 13  # Times the noise. With one pulse that is a hand at 100 mm, the edge of the range.
-_MOST_PULSES = 8
 _SUNLIGHT = 1000.0
 _MOST_MISSED = 0.02
 
@@ -43,7 +39,7 @@ def identity(context: CheckContext) -> Turns[Outcome]:
                 context.trace = readings
             if (missed := asked - len(readings)) > _MOST_MISSED * asked:
                 found = f"{sensor.identity}, but {missed} of {asked} readings failed."
-                return Outcome("failed", found, remedies.SENSOR_LOOSE)
+                return Outcome("failed", found, context.settings.sensor_part.remedy("flaky"))
             context.at_rest[pulses] = resting.measure(readings)
     finally:
         sensor.pulses = chosen
@@ -51,14 +47,15 @@ def identity(context: CheckContext) -> Turns[Outcome]:
 
 
 def resting_count(context: CheckContext) -> Outcome:
+    part = context.settings.sensor_part
     levels = {pulses: rest.level for pulses, rest in context.at_rest.items()}
     if not any(sample.proximity for _, sample in context.trace) and _lux(context) > _SUNLIGHT:
-        return Outcome("failed", "It reads only zeros, in very bright light.", remedies.DAZZLED)
-    return _judge(levels, _MOST_AT_REST, remedies.COVERED)
+        return Outcome("failed", "It reads only zeros, in very bright light.", part.remedy("dazzled"))
+    return _judge(levels, part.most_at_rest, part.remedy("covered"))
 
 
 def period(context: CheckContext) -> Outcome:
-    pulses = context.parts.sensor.pulses
+    part, pulses = context.settings.sensor_part, context.parts.sensor.pulses
     if (seconds := context.at_rest[pulses].period) is None:
         return Outcome("skipped", "Its readings do not show how often it measures, as when it is very quiet.")
     each = [
@@ -68,18 +65,16 @@ def period(context: CheckContext) -> Outcome:
     if seconds <= _LONGEST_PERIOD:
         return Outcome("ok", found)
     if pulses == 1:
-        return Outcome("failed", found, remedies.SENSOR_STRANGER)
+        return Outcome("failed", found, part.remedy("wrong chip"))
     # The most that may be quick enough, since at best the period falls in proportion to the pulses.
-    fewer = max(n for n in (1, 2, 4) if n == 1 or seconds * n / pulses <= _LONGEST_PERIOD)
+    fewer = max(n for n in part.pulses if n == 1 or seconds * n / pulses <= _LONGEST_PERIOD)
     return Outcome("failed", found, remedies.too_slow(fewer))
 
 
 def noise(context: CheckContext) -> Outcome:
-    deviations = {pulses: rest.noise for pulses, rest in context.at_rest.items()}
-    outcome, rest = (
-        _judge(deviations, _MOST_NOISE, remedies.DAZZLED),
-        context.at_rest[context.parts.sensor.pulses],
-    )
+    part, rest = context.settings.sensor_part, context.at_rest[context.parts.sensor.pulses]
+    deviations = {pulses: each.noise for pulses, each in context.at_rest.items()}
+    outcome = _judge(deviations, part.most_noise, part.remedy("dazzled"))
     return outcome._replace(found=f"{outcome.found} Spikes: {rest.spikes or 'none'} in {rest.seconds:.0f} s.")
 
 
@@ -92,10 +87,11 @@ def room_light(context: CheckContext) -> Outcome:
 def wave(context: CheckContext) -> Turns[Outcome]:
     if context.outcomes["period"].result == "failed":
         return Outcome("skipped", 'It needs "period" to pass.')
-    pulses = context.parts.sensor.pulses
+    part, pulses = context.settings.sensor_part, context.parts.sensor.pulses
     rest, detector = context.at_rest[pulses], WaveDetector(pulses)
-    room_for_more = pulses < _MOST_PULSES and 2 * (rest.period or 0) <= _LONGEST_PERIOD
-    faint = remedies.FAINT_WITH_FEW_PULSES if room_for_more else remedies.FAINT
+    faint = part.remedy("faint")
+    if pulses < max(part.pulses) and 2 * (rest.period or 0) <= _LONGEST_PERIOD:
+        faint = remedies.more_pulses(faint, max(part.pulses))
     for t, sample in context.trace:
         detector.feed(t, sample.proximity)
     yield from context.request("check_wave")

@@ -1,10 +1,10 @@
-"""The self-check with no screen: he asks aloud, REPEAT answers, and the card keeps the report."""
+"""The self-check with no screen: requests are spoken, REPEAT answers, and the report goes to the SD card."""
 
 from collections.abc import Mapping
 from contextlib import closing, suppress
 
 from firmware.checks import report
-from firmware.checks.checklist import CHECKS, examine, finding, take_turn, warm_up
+from firmware.checks.checklist import CHECKS, finding, run_checks, take_turn, warm_up
 from firmware.checks.context import CheckContext, Outcome, Turns
 from firmware.events import Saved
 from firmware.home.folder import Home
@@ -20,15 +20,15 @@ from hal.ports import PartError, Parts
 CODES = {"ball": 1, "speaker": 2, "controls": 3, "sensor": 4, "reader": 5, "supply": 6, "system": 7}
 
 _WARM_UP = 2.5  # Longer than a supervisor leaves between tries.
-_WARM_UP_AT_BOOT = 20.0  # He starts before the system has found its devices.
+_WARM_UP_AT_BOOT = 20.0  # The service starts before the system has found its devices.
 _LAST_PRESS = 1.5
 _LEFT_AT_OFF = 0.5
 _LONGEST_SAVE = 30.0
-_CODE_ROUNDS = 3
+_CODE_REPEATS = 3
 _BETWEEN_CODES = 2.5
 
 
-class _Listener:
+class _SpokenOperator:
     patience = 12.0
     by_ear = True
 
@@ -48,12 +48,14 @@ class _Listener:
         return presses
 
     def heard(self, context: CheckContext) -> Turns[bool | None]:
-        """To ask would prove no more than his other requests have."""
+        """To ask would prove no more than the other requests have."""
         yield False
         return context.answered
 
 
 class SpokenCheck:
+    """Runs the checks inside the firmware's loop, and says each remedy aloud."""
+
     def __init__(
         self,
         parts: Parts,
@@ -65,7 +67,7 @@ class SpokenCheck:
         booting: bool,
     ) -> None:
         """The sound and the light are play's own, so that the amplifier does not pop and flashes add up."""
-        self._context = CheckContext(parts, home, writer, sound, light, _Listener())
+        self._context = CheckContext(parts, home, writer, sound, light, _SpokenOperator())
         self._watcher = watcher
         self._said: set[tuple[str, ...]] = set()
         self._at_off = Debouncer(False, _LEFT_AT_OFF)
@@ -82,7 +84,7 @@ class SpokenCheck:
     def _proceed(self, booting: bool) -> Turns[None]:
         context = self._context
         yield from warm_up(context, _WARM_UP_AT_BOOT if booting else _WARM_UP)
-        with closing(examine(context, self._tell)) as checks:
+        with closing(run_checks(context, self._tell)) as checks:
             for waiting in checks:
                 yield waiting
                 if not booting and self._switched_off():
@@ -98,7 +100,7 @@ class SpokenCheck:
             yield from self._blink(sorted(CODES[part] for part in faulty))
 
     def _switched_off(self) -> bool:
-        """A slide began the check, so OFF is meant: unless he asked for it, or a loose wire looks like it."""
+        """OFF ends the check, unless the check asked for it, or a loose wire only looks like it."""
         context = self._context
         if context.passed("pins"):
             with suppress(PartError):
@@ -127,7 +129,7 @@ class SpokenCheck:
             return False
 
     def _blink(self, codes: list[int]) -> Turns[None]:
-        for code in codes * _CODE_ROUNDS:
+        for code in codes * _CODE_REPEATS:
             yield from self._context.pause(_BETWEEN_CODES)
             show = blinks(code)
             self._context.light.shine(self._context.now, show)

@@ -9,7 +9,7 @@ _BETWEEN_LOOKS = 0.5
 
 
 def voltage(context: CheckContext) -> Turns[Outcome]:
-    """A weak supply fails when thunder and a flash coincide, so he makes both if he can."""
+    """A weak supply fails when thunder and a flash coincide, so both are made if possible."""
     undervoltage = context.parts.host.undervoltage
     if (sagged := undervoltage()) is None:
         advice = "Measure between pins 2 and 6 during thunder: it must stay above 4.75 V."

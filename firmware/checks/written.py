@@ -1,4 +1,4 @@
-"""The self-check at a terminal: he asks in writing, so it needs neither the speaker nor REPEAT."""
+"""The self-check at a terminal: requests are printed, so it needs neither the speaker nor REPEAT."""
 
 from collections.abc import Callable, Mapping
 from random import Random
@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from firmware.checks.checklist import examine, finding, take_turn, warm_up
+from firmware.checks.checklist import finding, run_checks, take_turn, warm_up
 from firmware.checks.context import CheckContext, Outcome, Person, Turns
 from firmware.home.folder import Home
 from firmware.home.writer import HomeWriter
@@ -32,6 +32,8 @@ _WARM_UP = 0.5
 
 
 class TerminalOperator:
+    """A person who reads requests at a terminal and types the answers."""
+
     patience = 20.0
     by_ear = False
 
@@ -62,6 +64,8 @@ class TerminalOperator:
 
 
 class WrittenCheck:
+    """Runs the checks for `zandar doctor`."""
+
     def __init__(
         self,
         parts: Parts,
@@ -72,9 +76,7 @@ class WrittenCheck:
     ) -> None:
         """With `devices` false they are another program's, and none is touched."""
         settings = home.settings
-        library = replace(
-            home.library, custom=()
-        )  # The check is in his own voice, which is known to be good.
+        library = replace(home.library, custom=())  # The built-in clips are known to be good.
         sound = Sound(parts.speaker, library, settings.volume, Random(0), _ignore, _ignore)
         light = Light(parts.ball, settings.brightness, _ignore, _ignore)
         self._context = CheckContext(parts, home, HomeWriter(home.folder), sound, light, person)
@@ -98,7 +100,7 @@ class WrittenCheck:
     def _proceed(self) -> Turns[None]:
         if self._devices:
             yield from warm_up(self._context, _WARM_UP)
-        yield from examine(self._context, self._tell, self._devices)
+        yield from run_checks(self._context, self._tell, self._devices)
 
     def _tell(self, name: str, outcome: Outcome) -> Turns[None]:
         self._show(self._context.now, finding(name, outcome))

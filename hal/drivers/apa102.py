@@ -23,6 +23,8 @@ _END = bytes(4 + (PIXELS + 15) // 16)
 
 
 class Apa102:
+    """Shows one colour on all the pixels."""
+
     def __init__(self, connect: Callable[[], Spi], colour_order: str) -> None:
         self._connect = connect
         self._order = ["rgb".index(letter) for letter in colour_order]

@@ -17,6 +17,8 @@ _CONTACTS = {highs: Contacts(*(not high for high in highs)) for highs in product
 
 
 class PolledControls(PinPart):
+    """Reads the three contacts as pulled-up inputs."""
+
     def __init__(self, gpio: Gpio, pins: Pins) -> None:
         super().__init__(gpio, game=pins.game, fortune=pins.fortune, repeat=pins.repeat)
 

@@ -20,6 +20,8 @@ class Gpio(NamedTuple):
 
 
 class PinPart:
+    """Base of the drivers that claim plain pins."""
+
     def __init__(self, gpio: Gpio, **numbers: int) -> None:
         """Each keyword is a key of `[pins]` in the settings."""
         self._gpio = gpio

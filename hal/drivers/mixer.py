@@ -23,6 +23,8 @@ _CHECK_PERIOD = 0.25
 
 
 class Mixer:
+    """Plays effects and speech on one sound card."""
+
     real_time = True
 
     def __init__(self, device: str | None) -> None:

@@ -73,6 +73,8 @@ def _failed(error: OSError) -> PartError:
 
 
 class Pn532:
+    """Searches for tags, a step on each turn of the loop."""
+
     def __init__(self, connect: Callable[[], Port]) -> None:
         self._connect = connect
         self._link: Link | None = None

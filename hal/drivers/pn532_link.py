@@ -14,6 +14,8 @@ _FROM_THE_HOST = b"\xd4"
 
 
 class NoReplyError(TimeoutError):
+    """A command was not answered in time."""
+
     def __init__(self, message: str, symptom: Symptom) -> None:
         super().__init__(message)
         self.symptom = symptom
@@ -30,6 +32,8 @@ class Port(Protocol):
 
 
 class Command(NamedTuple):
+    """A frame to send, and the reply to expect."""
+
     wire: bytes
     reply: bytes
     """How the body of its reply starts."""
@@ -47,6 +51,8 @@ class _Stage(Enum):
 
 
 class Link:
+    """Sends one command at a time, and collects its reply over later turns."""
+
     def __init__(self, port: Port) -> None:
         self.port = port
         self.pending: Command | None = None

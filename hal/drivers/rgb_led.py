@@ -11,6 +11,8 @@ _NUDGE = 1e-9  # Or 0.29 * 100 would be truncated to 28.
 
 
 class RgbLed(PinPart):
+    """Shows a colour as three duty cycles."""
+
     def __init__(self, gpio: Gpio, pins: Pins) -> None:
         super().__init__(gpio, red=pins.red, green=pins.green, blue=pins.blue)
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from hal.board import I2C_DEVICE
 from hal.buses import I2c
+from hal.parts.vcnl4040 import VCNL4040
 from hal.ports import PartError, Sample, Symptom
 
 _ADDRESS = 0x60
@@ -22,7 +23,7 @@ _SHUT_DOWN = 0x0001
 _WAKE = ((_PS_CANC, 0), (_PS_CONF12, _PROXIMITY), (_ALS_CONF, _LIGHT))
 _SLEEP = ((_PS_CONF12, _PROXIMITY | _SHUT_DOWN), (_ALS_CONF, _LIGHT | _SHUT_DOWN))
 
-_FULL_SCALE = 0xFFFF
+_FULL_SCALE = VCNL4040.full_scale
 _COUNTS_PER_LUX = 10
 _LIGHT_PERIOD = 0.1  # The chip has no ready flag, and its clock may be 20 % slow.
 _PULSES_TO_SATURATE = 4  # With fewer, no hand sends back enough to reach full scale.
@@ -35,6 +36,8 @@ _WIRING = "Check its wires to header pins 1 (3.3 V), 3 (SDA), 5 (SCL) and ground
 
 
 class Vcnl4040:
+    """Reads proximity and light, and restores the settings after a brown-out."""
+
     def __init__(self, connect: Callable[[], I2c], pulses: int = 1) -> None:
         self.identity = ""
         self.pulses = pulses

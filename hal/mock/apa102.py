@@ -23,6 +23,8 @@ def _write_request(number: int, size: int) -> int:
 
 
 class Apa102Strip:
+    """Checks each frame, and sets the ball's light in the room."""
+
     def __init__(self, room: Room, colour_order: str = "bgr", wiring: Wiring | None = None) -> None:
         self.colour_order = colour_order
         self._room = room

@@ -22,6 +22,8 @@ def cascade_levels(uid: bytes) -> int:
 
 
 class Field:
+    """Which tags are powered, selected or halted."""
+
     def __init__(self, room: Room, clock: Callable[[], float]) -> None:
         self.on = False
         self._room = room

@@ -14,6 +14,8 @@ _REACH = 0.3  # How far from its place the slider still touches a contact.
 
 
 class Contact:
+    """One contact, with bounce."""
+
     def __init__(self, room: Room) -> None:
         self._room = room
         self._closed = False
@@ -49,6 +51,8 @@ class Contact:
 
 
 class Panel:
+    """The switch and the button, for a test to move."""
+
     def __init__(self, room: Room) -> None:
         self._room = room
         self.game, self.fortune, self.repeat = Contact(room), Contact(room), Contact(room)

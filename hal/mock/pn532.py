@@ -27,6 +27,8 @@ _SYNTAX_ERROR = [0x7F]
 
 
 class Pn532Chip:
+    """The chip's side of the UART protocol, in virtual time."""
+
     def __init__(self, room: Room) -> None:
         self.slow_replies = 0.002
         """The chance that a reply comes over 100 ms late."""

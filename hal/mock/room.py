@@ -13,7 +13,7 @@ _PAIRED_SPIKES = 0.1
 
 
 class Room:
-    """Its public attributes may be changed at any time.
+    """The simulated surroundings. Its public attributes may be changed at any time.
 
     The noise is shaped after recordings of the real sensor: a narrow bell, and spikes far outside it.
     """

@@ -15,6 +15,8 @@ _STALL_NOTICED_IN = 0.75
 
 
 class StandInSpeaker:
+    """Reports what would be played, and fails as a sound card does."""
+
     real_time = False
 
     def __init__(self, room: Room) -> None:
@@ -28,7 +30,7 @@ class StandInSpeaker:
         self._stalled = False
         self._noticed_at = math.inf
         self._open = False
-        self._streaming = False  # A stream dies with its card, and stays dead when the card comes back.
+        self._streaming = False  # A stream dies with its sound card, even if that comes back.
         self._effects: set[Path] = set()
 
     def plug(self, plugged: bool) -> None:
@@ -37,7 +39,7 @@ class StandInSpeaker:
             self._end_stream(_LOSS_NOTICED_IN)
 
     def stall(self, stalled: bool) -> None:
-        """A stalled card can be opened, but takes no sound, so that no clip ever finishes."""
+        """A stalled sound card can be opened, but takes no sound, so that no clip ever finishes."""
         self._stalled = stalled
         if stalled:
             self._end_stream(_STALL_NOTICED_IN)

@@ -9,6 +9,8 @@ _CHANNEL_AMPS = 0.077
 
 
 class Supply:
+    """Sags with the ball's current."""
+
     def __init__(self, room: Room) -> None:
         self._room = room
         self.ohms = 0.15

@@ -9,6 +9,8 @@ from hal.mock.wiring import Wiring
 
 
 class Uart:
+    """The two lines, with their wiring faults."""
+
     def __init__(self, chip: Pn532Chip, room: Room, wiring: Wiring | None = None) -> None:
         self._chip = chip
         self._wiring = wiring or Wiring()
@@ -43,7 +45,7 @@ class Uart:
 
 
 class SerialPort:
-    """Opened with a read timeout of zero."""
+    """A serial port with a read timeout of zero."""
 
     def __init__(self, room: Room, send: Callable[[int, float], None], arrived: Callable[[], bytes]) -> None:
         self.is_open = True

@@ -23,6 +23,8 @@ _LIGHT_STEP = 0.015
 
 
 class Vcnl4040Chip:
+    """The registers, and the timing of their measurements."""
+
     def __init__(self, room: Room) -> None:
         self.identity = 0x0186
         self._room = room

@@ -12,7 +12,7 @@ Wire = Literal[
 
 
 class Wiring:
-    """It starts out right. Each simulated bus works out what follows from a mistake."""
+    """The wiring mistakes, none at first. Each simulated bus works out what follows from them."""
 
     def __init__(self) -> None:
         self.astray: dict[Wire, Wire | None] = {}

@@ -8,9 +8,9 @@ import pytest
 from click.testing import CliRunner
 
 from firmware.checks import remedies
-from firmware.checks.context import Remedy
 from firmware.checks.written import REQUESTS
-from hal.board import BUS_PINS
+from hal.build import Build
+from hal.description import Remedy
 from hal.header import HEADER_PIN
 from sounds.library import FOLDER, load
 from zandar.cli import main
@@ -112,6 +112,7 @@ def test_start_up_does_not_import_it():
 
 def test_the_pins_that_he_speaks_are_those_that_the_board_gives_the_written_remedy():
     fixed = [remedy for remedy in vars(remedies).values() if isinstance(remedy, Remedy)]
+    fixed += [remedy for part in Build().parts.values() for remedy in part.remedies.values()]
     for text, notices in fixed:
         said = re.findall(r"\d+", " ".join(LINES[notice] for notice in notices))
         assert set(said) <= set(re.findall(r"pin (\d+)", text)), text
@@ -119,7 +120,8 @@ def test_the_pins_that_he_speaks_are_those_that_the_board_gives_the_written_reme
 
 
 def test_he_can_speak_every_request_and_every_pin_that_can_be_chosen():
-    for pin in (pin for gpio, pin in HEADER_PIN.items() if gpio not in BUS_PINS):
+    fixed = {claim.gpio for claim in Build().claims() if not claim.setting.startswith("pins.")}
+    for pin in (pin for gpio, pin in HEADER_PIN.items() if gpio not in fixed):
         assert re.findall(r"\d+", LINES[f"pin_{pin}"]) == [str(pin)]
     assert REQUESTS.keys() - LINES.keys() == {"check_heard"}
 

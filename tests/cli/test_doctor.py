@@ -64,7 +64,7 @@ def test_a_running_service_keeps_its_devices(cli, mocker, tmp_path):
 
 def test_a_missing_back_end_fails_only_the_pins(mocker):
     mocker.patch("hal.pi.get_pi_revision", side_effect=OSError("no revision"))
-    parts = pi.parts_to_examine(Build())
+    parts = pi.parts_for_checks(Build())
 
     with pytest.raises(PartError, match="cannot tell which Pi"):
         parts.controls.open()

@@ -1,4 +1,4 @@
-"""docs/hardware.md says what hal/board.py says."""
+"""docs/hardware.md says what the catalogue says."""
 
 import re
 from pathlib import Path
@@ -6,9 +6,11 @@ from pathlib import Path
 from msgspec.structs import asdict
 
 from hal import board
+from hal.build import Build
 from hal.header import HEADER_PIN
 
 PAGE = (Path(__file__).parents[2] / "docs/hardware.md").read_text(encoding="utf-8")
+FIXED = {claim.gpio: claim.use for claim in Build().claims() if not claim.setting.startswith("pins.")}
 ROWS = [
     (int(pin), int(gpio), goes_to, setting)
     for pin, gpio, goes_to, setting in re.findall(
@@ -30,13 +32,13 @@ def test_every_bus_pin_is_wired_to_its_part_or_listed_as_claimed():
     wired = {gpio: goes_to.split()[0].lower() for _, gpio, goes_to, setting in ROWS if not setting}
     unwired = map(int, re.findall(r"\d+", re.search(r"also claim GPIO (.*?)\.", PAGE)[1]))
 
-    assert sorted([*wired, *unwired]) == sorted(board.BUS_PINS)
+    assert sorted([*wired, *unwired]) == sorted(FIXED)
     for gpio, part in wired.items():
-        assert part.replace("pixel", "ball") in board.BUS_PINS[gpio]
+        assert part.replace("pixel", "ball") in FIXED[gpio]
 
 
 def test_the_devices_and_the_amplifiers_pin_are_the_boards():
     for device in (board.I2C_DEVICE, board.SPI_DEVICE, board.UART_DEVICE, board.AUDIO_DEVICE):
         assert f"`{device}`" in PAGE
     assert f"{board.PIXELS} APA102" in PAGE
-    assert board.BUS_PINS[int(re.search(r"sdmode-pin=(\d+)", PAGE)[1])] == "the amplifier's shutdown line"
+    assert FIXED[int(re.search(r"sdmode-pin=(\d+)", PAGE)[1])] == "the amplifier's shutdown line"

@@ -92,13 +92,13 @@ def test_a_ball_that_was_left_lit_is_put_out(tmp_path, mocker, ball):
     (tmp_path / "zandar.toml").write_text(f'ball = "{ball}"')
     room = Room(Random(1))
 
-    def left_lit(build):
-        assert build.ball == ball
+    def left_lit(build, part):
+        assert part.value == ball
         unit = MockUnit(build, room)
         room.ball = (1.0, 1.0, 1.0)
-        return unit.parts
+        return unit.parts.ball
 
-    parts = mocker.patch("hal.pi.parts", side_effect=left_lit)
+    parts = mocker.patch("hal.pi.driver", side_effect=left_lit)
     darken(tmp_path)
 
     parts.assert_called_once()

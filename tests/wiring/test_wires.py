@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from wireviz import wireviz
 from yaml import safe_load
 
-from firmware.checks import remedies
 from hal import catalogue
 from hal.board import Pins
 from hal.build import Build
@@ -128,10 +127,10 @@ def test_the_supply_pins_are_where_gpiozero_has_them():
 @pytest.mark.parametrize(
     ("end", "remedy"),
     [
-        ("Sensor VIN", remedies.SENSOR_POWER),
-        ("Reader VCC", remedies.READER_POWER),
-        ("Amplifier Vin", remedies.UNHEARD),
-        ("Buffer 5 V rail", remedies.PIXELS),
+        ("Sensor VIN", Build().sensor_part.remedy("resets")),
+        ("Reader VCC", Build().reader_part.remedy("resets")),
+        ("Amplifier Vin", Build().audio_part.remedy("no output")),
+        ("Buffer 5 V rail", Build().ball_part.remedy("no output")),
     ],
 )
 def test_each_part_is_fed_from_the_pin_that_the_self_check_names(drawn, end, remedy):

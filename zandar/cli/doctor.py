@@ -41,7 +41,7 @@ def command(as_json: bool, home: Path | None, mock: bool) -> None:
     def tell(now: float, checked: Checked) -> None:
         show(json.dumps(line_for(now, checked)) if as_json else str(checked))
 
-    check = _rehearse(load_home(home), tell) if mock else _examine(load_home(home_or_the_pis(home)), tell)
+    check = _check_mock(load_home(home), tell) if mock else _check_pi(load_home(home_or_the_pis(home)), tell)
     if not check.finished:
         raise click.ClickException("Stopped before the last check.")
     if check.failed:
@@ -49,7 +49,7 @@ def command(as_json: bool, home: Path | None, mock: bool) -> None:
         raise click.ClickException(f"Look at {', '.join(check.failed)}.{caution}")
 
 
-def _examine(home: Home, tell: _Show) -> WrittenCheck:
+def _check_pi(home: Home, tell: _Show) -> WrittenCheck:
     def step(now: float) -> float:
         if not check.step(now):
             raise runner.FinishedError
@@ -57,7 +57,7 @@ def _examine(home: Home, tell: _Show) -> WrittenCheck:
 
     running = service.is_running()
     person = TerminalOperator(_prompt, typed) if at_a_terminal() else None
-    check = WrittenCheck(pi.parts_to_examine(home.settings), home, person, tell, devices=not running)
+    check = WrittenCheck(pi.parts_for_checks(home.settings), home, person, tell, devices=not running)
     with closing(check), suppress(runner.FinishedError):
         runner.run(step)
     if running:
@@ -65,7 +65,7 @@ def _examine(home: Home, tell: _Show) -> WrittenCheck:
     return check
 
 
-def _rehearse(home: Home, tell: _Show) -> WrittenCheck:
+def _check_mock(home: Home, tell: _Show) -> WrittenCheck:
     def prompt(request: str) -> None:
         _prompt(request)
         maker.read(request)

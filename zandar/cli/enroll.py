@@ -48,20 +48,20 @@ def command(numbers: tuple[str, ...], home: Path | None, mock: bool) -> None:
 
     writer = HomeWriter(home) if home else None
     if mock:
-        desk = rehearse(loaded.settings, disks, writer, show)
+        enrolment = rehearse(loaded.settings, disks, writer, show)
     else:
         show("Hold each disk on his ball. " + ("Enter skips one, and " * at_a_terminal()) + "Ctrl-C stops.")
-        desk = TerminalEnrolment(
+        enrolment = TerminalEnrolment(
             pi.driver(loaded.settings, reader), disks, writer, show, skip=lambda: bool(typed())
         )
-        with closing(desk), suppress(runner.FinishedError):
-            runner.run(desk.step)
+        with closing(enrolment), suppress(runner.FinishedError):
+            runner.run(enrolment.step)
 
-    learnt = f"Learnt {len(desk.roll.learnt)} of {len(disks)} disks"
-    if desk.unsaved:
+    learnt = f"Learnt {len(enrolment.roll.learnt)} of {len(disks)} disks"
+    if enrolment.unsaved:
         show(f"{learnt}, but they are not all saved. These rows belong in disks.csv:")
-        show(amend(b"", desk.roll.learnt, "disks.csv").decode().replace("\r", "").strip())
+        show(amend(b"", enrolment.roll.learnt, "disks.csv").decode().replace("\r", "").strip())
     else:
         show(f"{learnt}." if writer else f"{learnt}, and saved nothing. To save them, add --home.")
-    if trouble := desk.unsaved or desk.fault:
+    if trouble := enrolment.unsaved or enrolment.fault:
         raise click.ClickException(trouble)

@@ -1,0 +1,80 @@
+"""What follows from the parts that a build has."""
+
+import subprocess
+import sys
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from hal.board import Pins
+from hal.build import Build
+from hal.buses import UART
+from hal.catalogue import SENSORS
+from hal.mock.room import Room
+from hal.mock.unit import MockUnit
+
+
+@pytest.mark.parametrize(
+    ("parts", "gpio", "use"),
+    [
+        ({}, 14, "the UART line to the reader"),
+        ({"reader": "none"}, 14, None),
+        ({}, 10, "the ball's SPI data line"),
+        ({"ball": "rgb"}, 10, None),
+        ({}, 12, None),
+        ({"ball": "rgb"}, 12, "used by pins.red"),
+        ({"ball": "rgb", "reader": "none"}, 0, "the HAT EEPROM's data line"),
+    ],
+)
+def test_a_pin_is_reserved_only_by_a_part_that_is_fitted(parts, gpio, use):
+    clash = Build(pins=Pins(repeat=gpio), **parts).pin_clash(["pins.repeat", *parts])
+
+    if use is None:
+        assert clash is None
+    else:
+        assert clash[0] == "pins.repeat"
+        assert f"GPIO{gpio} is {use}." in clash[1]
+
+
+def test_of_two_moved_pins_the_later_gives_way():
+    assert Build(pins=Pins(game=4, repeat=4)).pin_clash(["pins.repeat", "pins.game"])[0] == "pins.game"
+
+
+def test_two_parts_cannot_have_one_bus(mocker):
+    mocker.patch.dict(SENSORS, serial=replace(Build().sensor_part, value="serial", bus=UART))
+
+    assert Build(sensor="serial").pin_clash(["sensor"]) == (
+        "sensor",
+        'sensor = "serial" needs GPIO14, which is the UART line to the reader.',
+    )
+    assert Build(sensor="serial", reader="none").pin_clash(["sensor", "reader"]) is None
+
+
+@pytest.mark.parametrize("sensor", SENSORS)
+def test_a_sensor_measures_as_often_as_its_description_says(sensor):
+    room = Room(Random(1))
+    room.noise, room.resting_count = 200.0, 1000.0  # So that no two measurements are alike.
+    driver = MockUnit(Build(sensor=sensor), room).parts.sensor
+    driver.open()
+    counts = set()
+    while room.now < 1.1:
+        if sample := driver.read(room.now):
+            counts.add(sample.proximity)
+        room.now += 0.002
+
+    assert 1 / len(counts) == pytest.approx(SENSORS[sensor].period, rel=0.25)
+
+
+def test_a_pi_loads_no_mock_and_no_driver_for_a_part_that_it_lacks():
+    code = """
+import sys, zandar.cli.run
+from hal import pi
+from hal.build import Build
+pi.parts_for_checks(Build(reader="none", ball="rgb"))
+print(*sys.modules)
+"""
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+
+    assert {"hal.drivers.vcnl4040", "hal.drivers.rgb_led"} <= set(loaded.split())
+    assert not [name for name in ("hal.mock", "drivers.pn532", "drivers.apa102") if name in loaded]
