@@ -10,24 +10,6 @@ AUDIO_DEVICE = "plughw:CARD=MAX98357A,DEV=0"  # By name, since ALSA's card numbe
 PIXELS = 8
 
 HEADER_GPIOS = range(28)
-BUS_PINS = {
-    0: "the HAT EEPROM's data line",
-    1: "the HAT EEPROM's clock",
-    2: "the sensor's I2C data line",
-    3: "the sensor's I2C clock",
-    7: "a chip select of the ball's SPI bus",
-    8: "a chip select of the ball's SPI bus",
-    9: "the input of the ball's SPI bus",
-    10: "the ball's SPI data line",
-    11: "the ball's SPI clock",
-    14: "the UART line to the reader",
-    15: "the UART line from the reader",
-    16: "the amplifier's shutdown line",
-    18: "the amplifier's I2S bit clock",
-    19: "the amplifier's I2S word clock",
-    20: "the input of the amplifier's I2S bus",
-    21: "the amplifier's I2S data line",
-}
 
 # In millimetres. The enclosure is built to these, and the mock room's hands move by them.
 FOOTPRINT_DIAMETER = 170.0

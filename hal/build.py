@@ -16,9 +16,11 @@ if TYPE_CHECKING:
     ReaderValue = str
     BallValue = str
     AudioValue = str
+    PulsesValue = int
 else:
     SensorValue, ReaderValue = Literal[*SENSORS], Literal[*READERS, "none"]
     BallValue, AudioValue = Literal[*BALLS], Literal[*AUDIO]
+    PulsesValue = Literal[*sorted({n for sensor in SENSORS.values() for n in sensor.pulses})]
 
 
 class Claim(NamedTuple):
@@ -33,7 +35,7 @@ class Build(Struct, frozen=True):
     """The settings that say what the unit is built from."""
 
     sensor: SensorValue = next(iter(SENSORS))
-    pulses: Literal[1, 2, 4, 8] = 8
+    pulses: PulsesValue = 8
     reader: ReaderValue = next(iter(READERS))
     ball: BallValue = next(iter(BALLS))
     colour_order: Literal["bgr", "brg", "gbr", "grb", "rbg", "rgb"] = "bgr"

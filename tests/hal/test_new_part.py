@@ -93,3 +93,31 @@ def test_he_plays_with_it(python):
     events = [json.loads(line)["event"] for line in lines.splitlines()]
 
     assert (events.count("wave"), events.count("speech"), events.count("fault")) == (2, 1, 0)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
+def test_the_installer_adds_its_boot_line_and_frees_its_pin(python, tmp_path):
+    for name, text in {
+        "boot/firmware/config.txt": "dtoverlay=w1-gpio,gpiopin=4\n",
+        "boot/firmware/cmdline.txt": "console=tty1\n",
+        "boot/firmware/zandar/zandar.toml": 'sensor = "glint"',
+        "etc/rpi-issue": "Raspberry Pi reference\n",
+        "usr/lib/os-release": "VERSION_CODENAME=trixie\n",
+        "var/lib/dpkg/status": "Package: dpkg\nStatus: install ok installed\nArchitecture: arm64\n",
+    }.items():
+        (tmp_path / "sd" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "sd" / name).write_text(text)
+    python(
+        "-c",
+        """
+from unittest.mock import patch
+from zandar.cli import main
+
+with patch("hardware.install.plan._packages", return_value=()), patch("hardware.install.plan.run"):
+    with patch("hardware.install.environment.is_current", return_value=True):
+        main(["install", "--root", "sd"])
+""",
+    )
+    config = (tmp_path / "sd/boot/firmware/config.txt").read_text().splitlines()
+
+    assert {"gpio=4=op,dh", "dtparam=i2c_arm=on", "#zandar# dtoverlay=w1-gpio,gpiopin=4"} <= set(config)
