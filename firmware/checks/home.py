@@ -6,7 +6,7 @@ from functools import partial
 
 from firmware.checks import remedies
 from firmware.checks.context import CheckContext, Outcome, Turns
-from firmware.home.misnamed_files import strays
+from firmware.home.misnamed_files import misnamed_files
 from firmware.home.text import InputError
 from sounds.custom import printable
 from sounds.decoding import Decoder
@@ -20,9 +20,9 @@ def settings(context: CheckContext) -> Turns[Outcome]:
     """Each clip is a job of its own, so that neither the report nor a shutdown waits for all of them."""
     folder, problems = context.home.folder, list(context.home.problems)
 
-    def look_for_strays() -> None:
+    def look_for_misnamed_files() -> None:
         with suppress(InputError):  # A folder that cannot be read is on the list already.
-            problems.extend(strays(folder) if folder else ())
+            problems.extend(misnamed_files(folder) if folder else ())
 
     def decode(clip: Clip) -> None:
         problems.extend(map(printable, decoder.problems(clip)))
@@ -30,7 +30,7 @@ def settings(context: CheckContext) -> Turns[Outcome]:
     jobs: list[Callable[[], None]] = [partial(decode, clip) for clip in context.home.library.custom]
     until = context.now + _LONGEST_LOOK
     with closing(Decoder()) as decoder:
-        for job in (look_for_strays, *jobs):
+        for job in (look_for_misnamed_files, *jobs):
             if context.now >= until or not (yield from context.meanwhile(job, until - context.now)):
                 return _failure([*problems, _UNFINISHED]) if problems else Outcome("skipped", _UNFINISHED)
             yield False

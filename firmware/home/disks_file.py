@@ -1,26 +1,17 @@
-"""Reads and amends `disks.csv`: which tag is stuck on which disk."""
+"""Reads `disks.csv`: which tag is stuck on which disk."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
 from firmware.home.table import DELIMITERS, Header, find_header, records
-from firmware.home.text import (
-    LINE_END,
-    MEGABYTE,
-    SaveError,
-    decode_lines,
-    encoding_of,
-    number,
-    quote,
-    straighten,
-)
+from firmware.home.text import number, quote, straighten
 from tabletop.disks import SUBJECTS
 
 _UID_BYTES = (4, 7, 10)
-_COLUMNS = ("disk", "uid")
+COLUMNS = ("disk", "uid")
 _TOP = 1000  # Lines in which to look for the column titles.
 # With more it is some other file, which must not delay start-up.
 _MOST_PROBLEMS = 200
@@ -33,10 +24,20 @@ _MADE_A_NUMBER = re.compile(
 )
 
 
-class _Entry(NamedTuple):
+class Entry(NamedTuple):
+    """One row of the list, as written."""
+
     lines: range
     disk: str
     uid: str
+
+    def parsed(self) -> tuple[bytes | None, int | None]:
+        uid = disk = None
+        with suppress(ValueError):
+            uid = parse_uid(self.uid)
+        with suppress(ValueError):
+            disk = parse_disk(self.disk)
+        return uid, disk
 
 
 def parse_uid(text: str) -> bytes:
@@ -70,8 +71,8 @@ def parse_disks(lines: list[str], name: str) -> tuple[dict[bytes, int], list[str
     disks: dict[bytes, int] = {}
     line_of: dict[bytes, int] = {}
     problems: list[str] = []
-    header, titled = _header(lines)
-    for count, entry in enumerate(_entries(lines, header)):
+    header, titled = find_columns(lines)
+    for count, entry in enumerate(read_entries(lines, header)):
         line = entry.lines.start
         if len(problems) == _MOST_PROBLEMS or count == _MOST_ROWS:
             problems.append(f"{name}, line {line}: the rest is not read. Check that it is the right file.")
@@ -93,8 +94,8 @@ def parse_disks(lines: list[str], name: str) -> tuple[dict[bytes, int], list[str
                 f"{name}, line {line}: this tag is on disk {disks[uid]} already, on line {line_of[uid]}. "
                 "Remove one of the two rows."
             )
-    if not (titled or disks or problems or any(_entries(lines[:_TOP], header))):
-        for entry in islice(_entries(lines[:_TOP], header._replace(line=0)), 1):
+    if not (titled or disks or problems or any(read_entries(lines[:_TOP], header))):
+        for entry in islice(read_entries(lines[:_TOP], header._replace(line=0)), 1):
             problems.append(
                 f"{name}, line {entry.lines.start}: no list of disks follows. "
                 "Write disk,uid and below it rows like 1,04:A1:B2:C3:D4:E5:F6."
@@ -102,72 +103,26 @@ def parse_disks(lines: list[str], name: str) -> tuple[dict[bytes, int], list[str
     return disks, problems
 
 
-def amend(content: bytes, learnt: Mapping[bytes, int], name: str) -> bytes:
-    """The list with these tags in it. It only gains rows and # signs: every byte of the owner's stays."""
-    lines = decode_lines(content, name)
-    encoding = encoding_of(content)
-    pieces = re.split(f"({LINE_END.pattern})", content.decode(encoding))  # Line, end, line, end, ..., line.
-    header, titled = _header(lines)
-    entries = list(_entries(lines, header))
-    missing = dict(learnt)
-    for entry in entries:
-        uid, disk = _parsed(entry)
-        if uid and uid in learnt:
-            if disk == learnt[uid]:
-                missing.pop(uid, None)
-            else:  # The tag has moved to another disk.
-                for line in entry.lines:
-                    pieces[2 * line - 2] = re.sub("^\ufeff?", r"\g<0># ", pieces[2 * line - 2])
-
-    added = []
-    if not titled and not entries:
-        header = Header(0, ",", (*_COLUMNS, "subject"))
-        added.append(",".join(header.titles))
-    for uid, disk in missing.items():
-        row = {"disk": str(disk), "uid": uid.hex(":").upper(), "subject": SUBJECTS[disk]}
-        added.append(header.delimiter.join(row.get(title, "") for title in header.titles))
-    end = pieces[1] if len(pieces) > 1 and pieces[1].isascii() else "\r\n"
-    if added and lines[-1]:
-        pieces.append(end)
-    amended = "".join([*pieces, *(row + end for row in added)]).encode(encoding)
-
-    if len(amended) > MEGABYTE:
-        raise SaveError(f"{name}: would grow past 1 MB, and so is left as it is. Remove some rows.")
-    meant = parse_disks(lines, name)[0] | dict(learnt)
-    if not meant.items() <= parse_disks(decode_lines(amended, name), name)[0].items():
-        raise SaveError(f"{name}: is too muddled to add to, and so is left as it is. Run zandar check.")
-    return amended
-
-
-def _header(lines: list[str]) -> tuple[Header, bool]:
-    """And whether the file has one. If not, whatever comes before the first likely row is its title."""
+def find_columns(lines: list[str]) -> tuple[Header, bool]:
+    """The header, and whether it is written. If not, all above the first likely row is a title."""
     top = lines[:_TOP]
-    if header := find_header(top, _COLUMNS):
+    if header := find_header(top, COLUMNS):
         return header, True
     first = next((index for index, line in enumerate(top) if _ROW_LIKE.search(line)), len(top))
 
     def fit(header: Header) -> int:
-        return sum(bool(part) for entry in _entries(top, header) for part in _parsed(entry))
+        return sum(bool(part) for entry in read_entries(top, header) for part in entry.parsed())
 
-    return max((Header(first, delimiter, _COLUMNS) for delimiter in DELIMITERS), key=fit), False
+    return max((Header(first, delimiter, COLUMNS) for delimiter in DELIMITERS), key=fit), False
 
 
-def _entries(lines: list[str], header: Header) -> Iterator[_Entry]:
-    columns = [header.titles.index(column) for column in _COLUMNS]
+def read_entries(lines: list[str], header: Header) -> Iterator[Entry]:
+    columns = [header.titles.index(column) for column in COLUMNS]
     for span, cells in records(lines, header.delimiter):
-        entry = _Entry(span, *(cells[column] if column < len(cells) else "" for column in columns))
+        entry = Entry(span, *(cells[column] if column < len(cells) else "" for column in columns))
         if len(cells) == 1 and not entry.disk:
-            entry = _Entry(span, cells[0], "")
+            entry = Entry(span, cells[0], "")
         # A good row counts even above the titles, where pasting two lists together can leave it.
-        in_the_list = span.start > header.line or all(_parsed(entry))
-        if in_the_list and (entry.disk.lower(), entry.uid.lower()) not in (_COLUMNS, ("", "")):
+        in_the_list = span.start > header.line or all(entry.parsed())
+        if in_the_list and (entry.disk.lower(), entry.uid.lower()) not in (COLUMNS, ("", "")):
             yield entry
-
-
-def _parsed(entry: _Entry) -> tuple[bytes | None, int | None]:
-    uid = disk = None
-    with suppress(ValueError):
-        uid = parse_uid(entry.uid)
-    with suppress(ValueError):
-        disk = parse_disk(entry.disk)
-    return uid, disk

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from firmware.home import durable
+from firmware.home import fat_safe
 from firmware.home.text import MEGABYTE, InputError, decode_lines, unreadable
 from firmware.settings import Settings
 from sounds import library
@@ -79,9 +79,9 @@ def sound_problems(folder: Path) -> list[str]:
 def disk_list(folder: Path) -> tuple[str, bytes] | None:
     """The file's name and content, from the spare if a save was cut short. Raises InputError."""
     files = files_in(folder)
-    if spare := files.get("disks.csv" + durable.SPARE):
+    if spare := files.get("disks.csv" + fat_safe.SPARE):
         torn = files.get("disks.csv", spare.with_suffix(""))
-        if (content := durable.rescue(torn)) is not None:
+        if (content := fat_safe.rescue(torn)) is not None:
             return str(torn), content
     return (str(path), _read(path)) if (path := find_file(files, "disks.csv")) else None
 

@@ -1,4 +1,4 @@
-"""Finds files that were evidently meant for him, but that he does not read."""
+"""Finds files that were evidently meant for the firmware, but that it does not read."""
 
 import re
 from collections.abc import Iterator
@@ -6,9 +6,9 @@ from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 
-from firmware.home import durable
+from firmware.home import fat_safe
 from firmware.home.folder import files_in, find_file
-from firmware.home.saver import NAMES
+from firmware.home.save_service import NAMES
 
 _MEANT = {
     "zandar": "zandar.toml",
@@ -22,7 +22,7 @@ _DOCUMENTS = (".rtf", ".rtfd", ".doc", ".docx", ".odt", ".pages", ".xls", ".xlsx
 _FORMATS = {"zandar.toml": "plain text", "disks.csv": "CSV"}
 
 
-def strays(folder: Path) -> list[str]:
+def misnamed_files(folder: Path) -> list[str]:
     """A message for each. Raises InputError if the folder cannot be read."""
     files = files_in(folder)
     used = {name: find_file(files, name) for name in _FORMATS}
@@ -44,14 +44,14 @@ def _why_ignored(path: Path, used: dict[str, Path | None]) -> str | None:
         return None
     if not (meant := _meant(name)) or suffix not in _TEXT + _DOCUMENTS:
         return None
-    rival = used[meant]
+    in_use = used[meant]
     if suffix in _DOCUMENTS:
-        if rival and rival.stat().st_mtime >= path.stat().st_mtime:
+        if in_use and in_use.stat().st_mtime >= path.stat().st_mtime:
             return None  # The original, from which the file in use was exported.
-        newer = f", and it is newer than {rival.name}" if rival else ""
+        newer = f", and it is newer than {in_use.name}" if in_use else ""
         return f"he cannot read this kind of file{newer}. Save it as {_FORMATS[meant]}, named {meant}."
-    if rival:
-        return f"is ignored, since he reads {rival.name}. Copy over what you need, and take this one away."
+    if in_use:
+        return f"is ignored, since he reads {in_use.name}. Copy over what you need, and take this one away."
     return f"is not read under this name. Rename it to {meant}."
 
 
@@ -66,16 +66,16 @@ def _misplaced(folder: Path, used: dict[str, Path | None]) -> Iterator[str]:
     """A whole folder copied back into itself, or a file dropped beside it on the boot partition."""
     beside = [folder.parent] if folder.name == "zandar" else []
     for place in (folder / "zandar", *beside):
-        for name, rival in used.items():
+        for name, in_use in used.items():
             with suppress(OSError):
-                if not rival and (place / name).is_file():
+                if not in_use and (place / name).is_file():
                     yield f"{place / name}: is in the wrong folder. Move it to {folder}."
 
 
 def _torn(folder: Path) -> Iterator[str]:
     for name, meanwhile in (("disks.csv", ", which he uses for now"), ("disks-backup.csv", "")):
-        if durable.rescue(folder / name) is not None:
+        if fat_safe.rescue(folder / name) is not None:
             yield (
-                f"{folder / name}: a save was cut short. The whole list is in {name}{durable.SPARE}"
+                f"{folder / name}: a save was cut short. The whole list is in {name}{fat_safe.SPARE}"
                 f"{meanwhile}. Enrol any disk, or copy all but the first line of that file into this one."
             )

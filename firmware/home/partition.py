@@ -1,6 +1,6 @@
 """Makes a read-only home folder writable for a moment.
 
-Linux has one read-only flag for a file system, and one for each mount of it. The saving program runs with
+Linux has one read-only flag for a file system, and one for each mount of it. The save service runs with
 mounts of its own, so it never changes the system's mount: nobody else can write meanwhile, and the flag there
 still tells, even after a kill, how things were.
 """

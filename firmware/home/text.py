@@ -53,7 +53,7 @@ def decode_lines(data: bytes, name: str, limit: int = MEGABYTE) -> list[str]:
 
 def split_lines(text: str, name: str) -> list[str]:
     """The lines without their ends, and with ASCII for a word processor's apostrophes, dashes and spaces."""
-    if "\0" in text or text.startswith("{\\rtf"):
+    if "\0" in text or text.startswith(("{\\rtf", "PK\x03\x04")):
         raise InputError(f"{name}: is not plain text. Save it again as plain text, or as CSV.")
     return LINE_END.split(text.translate(_TYPOGRAPHY))
 

@@ -1,4 +1,4 @@
-"""Saving into the home folder, which play itself never does."""
+"""The way in for every save to the home folder. Play itself never saves."""
 
 import os
 from collections.abc import Callable
@@ -10,11 +10,11 @@ from firmware.home.text import SaveError
 if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor
 
-_HOMES_WITH_A_SAVER = (Path("/boot/firmware/zandar"), Path("/zandar"))
+_HOMES_WITH_A_SERVICE = (Path("/boot/firmware/zandar"), Path("/zandar"))
 
 
 class HomeWriter:
-    """A save can take seconds, so with `background` it gets a thread. Virtual time needs none."""
+    """Saves files in the home folder: with `background` on a thread, since that can take seconds."""
 
     def __init__(self, folder: Path | None, background: bool = False) -> None:
         self.folder = folder
@@ -23,14 +23,16 @@ class HomeWriter:
 
     def save(self, name: str, content: bytes) -> None:
         """Returns once the content is safe, or raises SaveError. Within a turn, use `start`."""
-        from firmware.home import save, saver  # Start-up does without these.
+        from firmware.home import fat_safe, save_service  # Start-up does without the service.
 
         if self.folder is None:
             raise SaveError(f"{name}: cannot be saved with no home folder. Name one with --home.")
-        if not os.access(self.folder, os.W_OK) and self.folder.resolve() in _HOMES_WITH_A_SAVER:
-            save.save(name, content)
-        else:
-            saver.write(self.folder / name, content)
+        if not os.access(self.folder, os.W_OK) and self.folder.resolve() in _HOMES_WITH_A_SERVICE:
+            return save_service.request(name, content)
+        try:
+            return fat_safe.write(self.folder / name, content)
+        except OSError as error:
+            raise SaveError(save_service.failure_message(self.folder / name, error)) from error
 
     def start(self, job: Callable[[], None]) -> "Future[None]":
         """Do a job that saves. Jobs are done one at a time, in order."""

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from firmware.home import durable
+from firmware.home import fat_safe
 from sounds import library
 
 LIST = "disk,uid\n1,04:01:01:01\n"
@@ -100,7 +100,7 @@ def test_litter_and_his_own_files_are_not(check):
 
 @pytest.mark.parametrize("name", ["disks.csv", "disks-backup.csv"])
 def test_a_torn_save_is_named_and_enrolling_mends_it(check, cli, tmp_path, name):
-    spare = durable._seal(LIST.encode()).decode()
+    spare = fat_safe._seal(LIST.encode()).decode()
     status, (problem, _) = check({"disks.csv": LIST, name: "", f"{name}.saving": spare})
     assert status == 1
     assert problem.startswith(f"{name}: a save was cut short")

@@ -36,7 +36,7 @@ def test_one_disk_is_added_to_a_list_that_notepad_misnamed(enroll, tmp_path):
 
 
 def test_what_a_full_card_refuses_is_printed(enroll, mocker):
-    mocker.patch("firmware.home.durable.write", side_effect=OSError(errno.ENOSPC, "No space left on device"))
+    mocker.patch("firmware.home.fat_safe.write", side_effect=OSError(errno.ENOSPC, "No space left on device"))
     result = enroll("--mock", "7", "8")
 
     assert result.exit_code == 1
@@ -72,7 +72,7 @@ def test_a_reader_that_is_not_there_ends_it_with_the_pins_to_check(enroll, mocke
 
 def test_a_disk_that_lies_there_through_a_slow_save_is_not_even_refused(tmp_path, mocker):
     room, told = Room(Random(0)), []
-    mocker.patch("firmware.home.durable.write", side_effect=lambda *_: setattr(room, "now", room.now + 5))
+    mocker.patch("firmware.home.fat_safe.write", side_effect=lambda *_: setattr(room, "now", room.now + 5))
     desk = TerminalEnrolment(MockUnit(Build(), room).parts.reader, [1, 2], HomeWriter(tmp_path), told.append)
     while room.now < 15:
         room.resting_tag = sticker(1) if room.now > 2 else None

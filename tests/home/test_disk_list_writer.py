@@ -2,8 +2,7 @@
 
 import pytest
 
-from firmware.home.disk_list_writer import DiskListWriter
-from firmware.home.disks_file import amend
+from firmware.home.disk_list_writer import DiskListWriter, amend
 from firmware.home.folder import load_home
 from firmware.home.text import MEGABYTE, SaveError
 from firmware.home.writer import HomeWriter
@@ -17,7 +16,7 @@ def path(tmp_path):
 
 
 @pytest.fixture
-def register(tmp_path):
+def writer(tmp_path):
     return DiskListWriter(HomeWriter(tmp_path))
 
 
@@ -36,9 +35,9 @@ def register(tmp_path):
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252", "mac-roman"])
-def test_a_new_row_is_all_that_changes(path, register, text, added, encoding):
+def test_a_new_row_is_all_that_changes(path, writer, text, added, encoding):
     path.write_bytes(text.encode(encoding))
-    register.enter({NEW: 2})
+    writer.enter({NEW: 2})
 
     assert path.read_bytes() == (text + added).encode(encoding)
     assert load_home(path.parent).disks == {OLD: 1, NEW: 2}
@@ -54,27 +53,27 @@ def test_a_new_row_is_all_that_changes(path, register, text, added, encoding):
         ("To do\n", "To do\ndisk,uid,subject\n2,04:02:02:02,A Pile of Money\n"),
     ],
 )
-def test_the_tag_ends_up_on_its_disk_and_no_other(path, register, before, after):
+def test_the_tag_ends_up_on_its_disk_and_no_other(path, writer, before, after):
     path.write_bytes(before.encode())
-    register.enter({NEW: 2})
+    writer.enter({NEW: 2})
     home = load_home(path.parent)
 
     assert (path.read_bytes().decode(), home.disks, home.problems) == (after, {NEW: 2}, ())
 
 
-def test_an_edit_in_the_middle_of_a_round_is_kept(path, register):
-    register.enter({OLD: 1})
+def test_an_edit_in_the_middle_of_a_round_is_kept(path, writer):
+    writer.enter({OLD: 1})
     path.write_bytes(path.read_bytes() + b"9,04090909\r\n")
-    register.enter({OLD: 1, NEW: 2})
+    writer.enter({OLD: 1, NEW: 2})
 
     assert load_home(path.parent).disks == {OLD: 1, NEW: 2, b"\4\t\t\t": 9}
 
 
-def test_an_emptied_list_does_not_replace_the_backup(path, register):
+def test_an_emptied_list_does_not_replace_the_backup(path, writer):
     path.touch()
     (backup := path.with_name("disks-backup.csv")).write_text("1,04010101")
-    register.enter({NEW: 2})
-    register.enter({NEW: 2, OLD: 3})
+    writer.enter({NEW: 2})
+    writer.enter({NEW: 2, OLD: 3})
 
     assert backup.read_text() == "1,04010101"
 

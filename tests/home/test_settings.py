@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from firmware.home.folder import load_home
-from firmware.home.saver import NAMES
+from firmware.home.save_service import NAMES
 from firmware.home.settings_file import parse_settings
 from firmware.settings import Settings
 from hal.board import HEADER_GPIOS, Pins

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from firmware.home.disks_file import amend
+from firmware.home.disk_list_writer import amend
 from firmware.home.folder import load_home
 from firmware.home.text import decode
 from sounds.render import script

@@ -132,7 +132,7 @@ def test_an_edit_made_since_start_up_is_kept_with_its_columns_and_remarks(again,
 @pytest.mark.parametrize("trouble", [errno.ENOSPC, errno.EROFS])
 def test_a_card_that_takes_no_save_is_reported_and_loses_nothing(again, saved, mocker, tmp_path, trouble):
     zandar = again()
-    mocker.patch("firmware.home.durable.write", side_effect=OSError(trouble, "no"))
+    mocker.patch("firmware.home.fat_safe.write", side_effect=OSError(trouble, "no"))
     show(show(zandar, 1).play("wait 1"), 2)
     assert zandar.notices.count("cannot_save") == 1
     assert (tmp_path / "disks.csv").read_text() == OLD

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 
 import pytest
 
-from firmware.home import save
+from firmware.home import save_service
 from hal import board
 from hal.build import Build
 from hardware import system
@@ -118,7 +118,7 @@ def test_the_service_is_given_each_of_the_boards_devices(device):
 
 
 def test_saves_are_sent_to_where_systemd_listens():
-    assert setting("zandar-save.socket", "ListenStream") == [save.SOCKET]
+    assert setting("zandar-save.socket", "ListenStream") == [save_service.SOCKET]
 
 
 def test_the_service_outlives_a_decoder_that_runs_out_of_memory():

@@ -11,7 +11,7 @@ import click
 import msgspec
 
 from firmware.home.folder import Home, load_home, sound_problems
-from firmware.home.misnamed_files import strays
+from firmware.home.misnamed_files import misnamed_files
 from firmware.home.text import InputError
 from firmware.settings import Settings
 from tabletop.disks import SUBJECTS
@@ -23,12 +23,12 @@ from zandar.cli.options import HOME_ON_A_PI, BadInputError, home_option, home_or
 def command(home: Path | None) -> None:
     """Check the home folder and list every problem.
 
-    It changes nothing and needs no hardware, so it also works on a card in another computer.
+    It changes nothing and needs no hardware, so it also works on an SD card in another computer.
     """
     if not (folder := home_or_the_pis(home)):
         raise BadInputError(f"There is no home folder at {HOME_ON_A_PI}. Name one with --home.")
     try:
-        ignored = strays(folder)
+        ignored = misnamed_files(folder)
     except InputError as error:
         raise BadInputError(str(error)) from error
     loaded = load_home(folder)

@@ -6,7 +6,8 @@ from pathlib import Path
 import click
 
 from firmware import runner
-from firmware.home.disks_file import amend, parse_disk
+from firmware.home.disk_list_writer import amend
+from firmware.home.disks_file import parse_disk
 from firmware.home.writer import HomeWriter
 from firmware.terminal_enrolment import TerminalEnrolment
 from hal import pi

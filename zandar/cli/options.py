@@ -19,6 +19,8 @@ _MOST_PROBLEMS = 50
 
 
 class BadInputError(click.ClickException):
+    """A mistake in a command's arguments or files."""
+
     exit_code = 2
 
 

@@ -21,6 +21,8 @@ _PARTS: tuple[Literal["sensor", "reader", "speaker"], ...] = ("sensor", "reader"
 
 
 class Step(NamedTuple):
+    """One line of a scenario, ready to play."""
+
     act: Callable[[Rig], object]
     seconds: float = 0.0
     """The least time that it takes."""

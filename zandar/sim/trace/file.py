@@ -35,7 +35,7 @@ _NO_READING = re.compile(r"t|[(\[]?(s|secs?|seconds)[)\]]?|```\w*", re.I)
 _PADDED = re.compile(r"0\d+")
 _LONGEST_LINE = 50_000
 _BLOCK = 16_384
-_GLANCE = 100  # The header is within so many lines, and the decimal mark shows within so many rows.
+_LOOK_AHEAD = 100  # The header is within so many lines, and the decimal mark shows within so many rows.
 _MOSTLY = 0.75  # Noise climbs half the time at most.
 
 _CHIP_PERIOD = 0.02
@@ -46,14 +46,14 @@ _FEW_AT_ONE_TIME, _MOST_AT_ONE_TIME = 10, 2000
 def read(file: BinaryIO, name: str) -> Iterator[Reading]:
     """At least one reading, in constant memory. Raises InputError on reaching anything that is wrong."""
     lines = stream_lines(file, name)
-    top = list(islice(lines, _GLANCE))
+    top = list(islice(lines, _LOOK_AHEAD))
     header = _header(top, name)
     rows = records(chain(top, lines), header.delimiter)
     table: Iterator[Row] = ((span.start, cells) for span, cells in rows if span.start > header.line)
     if header.delimiter == ",":
-        table = _unsplit(table, header.titles.index("t"), name)
-    body = _our_cells(table, header, name)
-    first = list(islice(body, _GLANCE))
+        table = _refuse_split_times(table, header.titles.index("t"), name)
+    body = _reading_cells(table, header, name)
+    first = list(islice(body, _LOOK_AHEAD))
     if not first:
         raise InputError(f"{name}, line {header.line}: no readings follow the header. Record it again.")
     decimal, sure = _decimal_mark(first, header.delimiter)
@@ -106,7 +106,7 @@ def _header(top: list[str], name: str) -> Header:
     raise InputError(f"{name}: is empty. {remedy}")
 
 
-def _unsplit(table: Iterator[Row], place: int, name: str) -> Iterator[Row]:
+def _refuse_split_times(table: Iterator[Row], place: int, name: str) -> Iterator[Row]:
     """Refuse times that a bare decimal comma has cut in two, even if an empty column leaves room for that.
 
     The cell after t is then its fraction. Unlike a count, that has leading zeros, and climbs all second long.
@@ -116,7 +116,7 @@ def _unsplit(table: Iterator[Row], place: int, name: str) -> Iterator[Row]:
         pair = cells[place : place + 2]
         return pair if len(pair) > 1 and pair[0].lstrip("-").isdecimal() and pair[1].isdecimal() else []
 
-    first = list(islice(table, _GLANCE))
+    first = list(islice(table, _LOOK_AHEAD))
     pairs = filter(None, (halves(cells) for _, cells in first))
     climbs = [fraction < later for (t, fraction), (then, later) in pairwise(pairs) if t == then]
     climbing = len(climbs) > 1 and sum(climbs) > _MOSTLY * len(climbs)
@@ -129,7 +129,7 @@ def _unsplit(table: Iterator[Row], place: int, name: str) -> Iterator[Row]:
         yield line, cells
 
 
-def _our_cells(table: Iterable[Row], header: Header, name: str) -> Iterator[Row]:
+def _reading_cells(table: Iterable[Row], header: Header, name: str) -> Iterator[Row]:
     """The cells of t, proximity, lux and recorded_by, from each row that is a reading."""
     width = len(header.titles)
     titles = [re.sub("[ -]", "_", title) for title in header.titles]
@@ -165,7 +165,7 @@ def _readings(
             number = numerals.parse(text, decimal)
             if not least <= number <= most:
                 raise ValueError(f"is out of range. {remedy}")
-            if column == "proximity" and number % 1 and not sure and numerals.two_faced(text):
+            if column == "proximity" and number % 1 and not sure and numerals.ambiguous(text):
                 raise ValueError("may have decimals or thousands. Save the counts as plain whole numbers.")
         except ValueError as error:
             raise InputError(f"{name}, line {line}: {column} = {quote(text)} {error}") from error

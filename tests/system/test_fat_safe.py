@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from firmware.home import durable
+from firmware.home import fat_safe
 from firmware.home.folder import load_home
 from firmware.home.writer import HomeWriter as HomeCard
 from firmware.stage.saving import Saving
@@ -40,7 +40,7 @@ class PowerCut(BaseException):
 
 
 class HomeWriter:
-    """Stands between `durable` and `os`, knows which file is not yet flushed, and fails at one step."""
+    """Stands between `fat_safe` and `os`, knows which file is not yet flushed, and fails at one step."""
 
     def __init__(self, steps, failure):
         self.steps, self.failure = steps, failure
@@ -68,7 +68,7 @@ class HomeWriter:
     def tear(self, how):
         if self.unflushed:
             date = self.unflushed.stat().st_mtime
-            dated = date == durable._UNFINISHED
+            dated = date == fat_safe._UNFINISHED
             # Linux holds a new size back for seconds, so only the flush after the dating can send it early.
             torn = TEARS[how](self.unflushed.read_bytes()) if dated or how in UNDATED else b""
             self.unflushed.unlink()
@@ -91,9 +91,9 @@ def cut(monkeypatch):
 
     def save(path, content, steps, how="all written", failure=PowerCut):
         card = HomeWriter(steps, failure)
-        monkeypatch.setattr(durable, "os", card)
+        monkeypatch.setattr(fat_safe, "os", card)
         try:
-            durable.write(path, content)
+            fat_safe.write(path, content)
         except (PowerCut, OSError):
             card.tear(how)
             return False
@@ -142,11 +142,11 @@ def test_a_second_cut_does_not_lose_what_the_first_one_spared(tmp_path, cut):
     for first, second in product((7, 10, 12, 16), range(28)):
         path = fresh(tmp_path, OLD)
         cut(path, NEW, first, "one sector")
-        before = durable.rescue(path) or path.read_bytes()
+        before = fat_safe.rescue(path) or path.read_bytes()
         cut(path, NEWER, second, "zeros")
 
         assert before in (OLD, NEW)
-        assert (durable.rescue(path) or path.read_bytes()) in (before, NEWER)
+        assert (fat_safe.rescue(path) or path.read_bytes()) in (before, NEWER)
 
 
 @pytest.mark.parametrize(
@@ -197,7 +197,7 @@ def test_a_round_of_enrolment_cut_at_any_step_loses_no_row_and_the_next_round_me
     backup = tmp_path / "disks-backup.csv"
 
     def enrol(card, *rounds):
-        monkeypatch.setattr(durable, "os", card)
+        monkeypatch.setattr(fat_safe, "os", card)
         with closing(HomeCard(tmp_path)) as home:
             saving = Saving(home, lambda _: None)
             for learnt in rounds:
@@ -215,7 +215,7 @@ def test_a_round_of_enrolment_cut_at_any_step_loses_no_row_and_the_next_round_me
         card.tear(how)
         survived = load_home(tmp_path).disks
         seen.append(lists.index(survived))
-        assert (durable.rescue(backup) or backup.read_bytes()) in ((OLD,) if seen[-1] else (OLD, STALE))
+        assert (fat_safe.rescue(backup) or backup.read_bytes()) in ((OLD,) if seen[-1] else (OLD, STALE))
 
         enrol(HomeWriter(1000, PowerCut), {third: 3})
         assert load_home(tmp_path).disks == survived | {third: 3}

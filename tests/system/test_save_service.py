@@ -9,7 +9,7 @@ import threading
 
 import pytest
 
-from firmware.home import save, saver
+from firmware.home import save_service
 from firmware.home.text import MEGABYTE
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the saving program is for Linux")
@@ -33,12 +33,12 @@ def home(tmp_path, monkeypatch):
     """A home folder with the saving program behind it."""
     folder = tmp_path / "home"
     folder.mkdir()
-    monkeypatch.setattr(save, "SOCKET", str(tmp_path / "socket"))
+    monkeypatch.setattr(save_service, "SOCKET", str(tmp_path / "socket"))
 
     with Listener(socket.AF_UNIX) as listener:
-        listener.bind(save.SOCKET)
+        listener.bind(save_service.SOCKET)
         listener.listen()
-        thread = threading.Thread(target=saver.serve, args=(listener, folder))
+        thread = threading.Thread(target=save_service.serve, args=(listener, folder))
         thread.start()
         yield folder
         listener.shutdown(socket.SHUT_RDWR)
@@ -46,9 +46,9 @@ def home(tmp_path, monkeypatch):
 
 
 def test_it_saves_each_of_its_files_one_after_another(home):
-    contents = dict(zip(saver.NAMES, (b"a\n", b"", b"\0\r\n", bytes(MEGABYTE)), strict=True))
+    contents = dict(zip(save_service.NAMES, (b"a\n", b"", b"\0\r\n", bytes(MEGABYTE)), strict=True))
     for name, content in contents.items():
-        save.save(name, content)
+        save_service.request(name, content)
 
     assert {file.name: file.read_bytes() for file in home.iterdir()} == contents
 
@@ -64,30 +64,30 @@ def test_it_saves_each_of_its_files_one_after_another(home):
     ids=["settings", "elsewhere", "nonsense", "too large"],
 )
 def test_it_refuses_anything_else_and_serves_on(home, name, size, reason):
-    with pytest.raises(save.SaveError, match=reason):
-        save.save(name, bytes(size))
-    save.save("self-check.txt", b"well")
+    with pytest.raises(save_service.SaveError, match=reason):
+        save_service.request(name, bytes(size))
+    save_service.request("self-check.txt", b"well")
 
     assert [file.name for file in home.iterdir()] == ["self-check.txt"]
 
 
 def test_a_request_that_breaks_off_is_not_saved(tmp_path):
-    assert "only part" in saver.answer(io.BytesIO(b"disks.csv 20\ndisk,uid\n"), tmp_path)
+    assert "only part" in save_service.answer(io.BytesIO(b"disks.csv 20\ndisk,uid\n"), tmp_path)
     assert not list(tmp_path.iterdir())
 
 
 def test_a_missing_home_folder_is_reported(home):
     home.rmdir()
 
-    with pytest.raises(save.SaveError, match=r"disks\.csv: cannot be saved .* Check the card"):
-        save.save("disks.csv", b"")
+    with pytest.raises(save_service.SaveError, match=r"disks\.csv: cannot be saved .* Check the SD card"):
+        save_service.request("disks.csv", b"")
 
 
 def test_a_missing_saving_program_is_reported(tmp_path, monkeypatch):
-    monkeypatch.setattr(save, "SOCKET", str(tmp_path / "socket"))
+    monkeypatch.setattr(save_service, "SOCKET", str(tmp_path / "socket"))
 
-    with pytest.raises(save.SaveError, match="systemctl status"):
-        save.save("disks.csv", b"")
+    with pytest.raises(save_service.SaveError, match="systemctl status"):
+        save_service.request("disks.csv", b"")
 
 
 def test_on_a_real_mount(tmp_path, program):
@@ -98,11 +98,11 @@ def test_on_a_real_mount(tmp_path, program):
     (tmp_path / "request.py").write_text(
         textwrap.dedent("""
             import io, os, pathlib, sys
-            from firmware.home import durable, saver
+            from firmware.home import fat_safe, save_service
             if sys.argv[1] == "die":
-                durable.write = lambda *_: os.kill(os.getpid(), 9)
+                fat_safe.write = lambda *_: os.kill(os.getpid(), 9)
             request = io.BytesIO(b"disks.csv %d\\n%b" % (len(sys.argv[1]), sys.argv[1].encode()))
-            print(saver.answer(request, pathlib.Path("card/home")))
+            print(save_service.answer(request, pathlib.Path("card/home")))
         """)
     )
     script = """
@@ -112,11 +112,11 @@ def test_on_a_real_mount(tmp_path, program):
             echo "$1: $flags $(cat card/home/disks.csv)"
         }
         mkdir card; mount -t tmpfs -o size=64k,nosuid card card; mkdir card/home
-        unit request.py one; unit -m firmware.home.saver relock card/home; state writable
+        unit request.py one; unit -m firmware.home.save_service relock card/home; state writable
         mount -o remount,ro card
         unit request.py two; state read-only
         unit request.py die; state killed
-        unit -m firmware.home.saver relock card/home; state relocked
+        unit -m firmware.home.save_service relock card/home; state relocked
         mount -o remount,rw card; cat /dev/zero >card/filler; mount -o remount,ro card
         unit request.py three; state full
     """
@@ -146,5 +146,5 @@ def test_a_write_protected_card_is_reported(tmp_path, mocker):
     mocker.patch("ctypes.CDLL").return_value.mount.return_value = -1
     mocker.patch("ctypes.get_errno", return_value=13)
 
-    assert "The card is read-only" in saver.answer(io.BytesIO(b"disks.csv 3\nnew"), tmp_path)
+    assert "The SD card is read-only" in save_service.answer(io.BytesIO(b"disks.csv 3\nnew"), tmp_path)
     assert (tmp_path / "disks.csv").read_bytes() == b"old"

@@ -74,8 +74,8 @@ def _read(path: Path) -> bytes:
 
 def _need_room(folder: Path, size: int) -> None:
     """For two copies, each with a cluster to spare for the folder's own growth."""
-    writer = os.statvfs(folder)
-    if writer.f_bavail < 2 * (size // writer.f_frsize + 2):
+    space = os.statvfs(folder)
+    if space.f_bavail < 2 * (size // space.f_frsize + 2):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 

@@ -1,0 +1,88 @@
+"""Saves files on a read-only SD card. The only code with a privilege; systemd starts it on demand.
+
+A request is a line `NAME SIZE` and then the content. The reply is one line: `saved`, or what went wrong.
+"""
+
+import errno
+import re
+import socket
+import sys
+from contextlib import suppress
+from io import BufferedIOBase
+from pathlib import Path
+
+from firmware.home import fat_safe, partition
+from firmware.home.text import MEGABYTE, SaveError
+
+SOCKET = "/run/zandar-save.socket"
+NAMES = ("disks.csv", "disks-backup.csv", "self-check.txt", "self-check-trace.csv")
+
+_SAVED = "saved"
+_REPLY_TIMEOUT = 60.0
+_IDLE_TIMEOUT = 10.0  # For a slow request, and for another request before the service exits.
+_READ_ONLY = "The SD card is read-only or damaged: check it on a computer, or use a new one."
+_REMEDIES = {
+    errno.ENOSPC: "Delete something from the home folder's partition.",
+    errno.EROFS: _READ_ONLY,
+    errno.EACCES: _READ_ONLY,
+}
+
+
+def request(name: str, content: bytes) -> None:
+    """The client's side. It returns once the content is on the SD card, which can take seconds."""
+    try:
+        with socket.socket(socket.AF_UNIX) as link, link.makefile(encoding="utf-8") as replies:
+            link.settimeout(_REPLY_TIMEOUT)
+            link.connect(SOCKET)
+            with suppress(ConnectionError):  # A refusal closes the socket early, and the reply says why.
+                link.sendall(f"{name} {len(content)}\n".encode() + content)
+            reply = replies.readline().strip()
+    except OSError as error:
+        raise SaveError(
+            f"{name}: cannot reach the saving program ({error.strerror or error}). "
+            "Check `systemctl status zandar-save.socket`, and that this user is zandar or root."
+        ) from error
+    if reply != _SAVED:
+        raise SaveError(reply or f"{name}: the saving program stopped before it was done. Save it again.")
+
+
+def serve(listener: socket.socket, home: Path) -> None:
+    """One request at a time, so that saves never overlap."""
+    listener.settimeout(_IDLE_TIMEOUT)
+    with suppress(TimeoutError):
+        while True:
+            client, _ = listener.accept()
+            client.settimeout(_IDLE_TIMEOUT)
+            with suppress(OSError), client, client.makefile("rb") as received:
+                client.sendall(f"{answer(received, home)}\n".encode())
+
+
+def answer(received: BufferedIOBase, home: Path) -> str:
+    header = re.fullmatch(r"(.*) (\d+)\n", received.readline(100).decode("ascii", "replace"))
+    if not header or header[1] not in NAMES:
+        return f"Only these files can be saved: {', '.join(NAMES)}."
+    path, size = home / header[1], int(header[2])
+    if size > MEGABYTE:
+        return f"{path}: would be larger than 1 MB. Save less."
+    content = received.read(size)
+    if len(content) < size:
+        return f"{path}: only part of it arrived. Save it again."
+    try:
+        with partition.writable(home):
+            fat_safe.write(path, content)
+    except OSError as error:
+        return failure_message(path, error)
+    return _SAVED
+
+
+def failure_message(path: Path, error: OSError) -> str:
+    remedy = _REMEDIES.get(error.errno or 0, "Check the SD card and its home folder on a computer.")
+    return f"{path}: cannot be saved ({error.strerror}). {remedy}"
+
+
+if __name__ == "__main__":
+    job, folder = sys.argv[1:]
+    if job == "serve":
+        serve(socket.socket(fileno=sys.stdin.fileno()), Path(folder))
+    else:
+        partition.relock(Path(folder))
