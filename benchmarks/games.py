@@ -97,7 +97,7 @@ class _Asked:
         for cue in self._wizard.handle(self._now, event):
             if isinstance(cue, cues.Say):
                 self._now += cue.seconds
-                said += [cue.kind, *self._tell(events.Finished())]
+                said += [cue.kind, *self._tell(events.SpeechEnded())]
         return said
 
 

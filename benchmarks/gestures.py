@@ -10,7 +10,7 @@ from typing import NamedTuple
 from benchmarks.detectors import detect
 from benchmarks.figure import Figure, share, spread
 from benchmarks.scenes import BEST, NO_GAIN, UNSEEN, Chip, Scene
-from firmware.wizard.wizard import FIRST_WAVE_LAPSES, REPLY_DELAY
+from firmware.wizard.two_waves import FIRST_WAVE_LAPSES, REPLY_DELAY
 from hal.mock.hand import Hand
 from zandar.sim.gestures import SEATS, Gesture, draw_pose
 

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple, get_args
 from benchmarks.sabotage import AT_ZERO, Fault
 from firmware import runner
 from firmware.cues import Say
-from firmware.events import PartName, Pressed, Sighted, Slid, Waved
+from firmware.events import PartName, Pressed, Slid, TagSeen, Waved
 from firmware.reports import Report, Stopped
 from hal.mock.passes import WITHDRAWAL
 from hal.mock.unit import MockUnit
@@ -203,7 +203,7 @@ class InvariantChecker:
                 self._works("controls")
             case Waved():
                 self._waved()
-            case Sighted():
+            case TagSeen():
                 self._works("reader")
             case Stopped():
                 self.speech_ends = min(self.speech_ends, now)

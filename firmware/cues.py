@@ -13,13 +13,14 @@ _PAUSE_BEFORE_SUBJECT = 1.0
 
 
 class Cue(Struct, frozen=True):
-    pass
+    """A request to the stage."""
 
 
 class Play(Cue, frozen=True):
-    """An effect, on top of whatever is playing."""
+    """An effect, on top of whatever is playing, and the light show that starts with it."""
 
     clip: Clip
+    show: Show | None = None
 
 
 class Say(Cue, frozen=True):
@@ -51,17 +52,15 @@ class Say(Cue, frozen=True):
         return max((start + clip.seconds for start, clip in self.timeline), default=0.0)
 
 
-class Fetch(Cue, frozen=True):
-    """He cannot go on until the owner's clips of these kinds are ready."""
-
-    kinds: tuple[str, ...]
-
-
 class Shine(Cue, frozen=True):
+    """Start a light show."""
+
     show: Show
 
 
 class Glow(Cue, frozen=True):
+    """Light the ball steadily, or stop."""
+
     on: bool
 
 
@@ -74,11 +73,15 @@ class Hush(Cue, frozen=True):
 
 
 class Power(Cue, frozen=True):
+    """Which inputs are to be on."""
+
     sensor: bool
     reader: bool
 
 
 class Volume(Cue, frozen=True):
+    """Set the volume, from 0 to 100."""
+
     level: int
 
 
@@ -88,5 +91,5 @@ class Enrol(Cue, frozen=True):
     learnt: dict[bytes, int]
 
 
-class Examine(Cue, frozen=True):
+class StartSelfCheck(Cue, frozen=True):
     """Hand the parts over to the self-check."""

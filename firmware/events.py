@@ -1,4 +1,4 @@
-"""What the wizard is told. Each event is handed to him with the time at which it happened."""
+"""What the wizard is told. Each event is handed over with the time at which it happened."""
 
 from collections.abc import Callable
 from typing import Literal
@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from sounds.library import Clip
 
-Mode = Literal["off", "game", "fortune"]
+Position = Literal["off", "game", "fortune"]
 PartName = Literal["controls", "sensor", "reader", "ball", "speaker"]
 
 TAG_GONE_AFTER = 1.6
@@ -15,46 +15,53 @@ TAG_GONE_AFTER = 1.6
 
 
 class Event(Struct, frozen=True):
-    pass
+    """Something that has happened."""
 
 
 class Slid(Event, frozen=True):
-    mode: Mode
+    """The switch has settled."""
+
+    position: Position
 
 
 class Pressed(Event, frozen=True):
-    pass
+    """REPEAT has gone down."""
 
 
 class Released(Event, frozen=True):
-    pass
+    """REPEAT has come up."""
 
 
 class Waved(Event, frozen=True):
+    """A hand has passed over the sensor."""
+
     in_the_dark: bool = False
 
 
-class Sighted(Event, frozen=True):
+class TagSeen(Event, frozen=True):
     """The reader has seen a tag, which has a disk if it is enrolled."""
 
     disk: int | None
     uid: bytes = b""
 
 
-class Finished(Event, frozen=True):
-    """He has spoken an utterance to its end."""
+class SpeechEnded(Event, frozen=True):
+    """An utterance has been spoken to its end."""
+
+    seconds: float = 0.0
+
+
+class EffectEnded(Event, frozen=True):
+    """The last effect of this kind has played to its end."""
+
+    kind: str
 
 
 class Unplayable(Event, frozen=True):
+    """A clip is bad, and must not be used again."""
+
     clip: Clip
     reason: str
-
-
-class Stocked(Event, frozen=True):
-    """Which of the owner's clips of a kind are ready to play: None if the kind has no good one."""
-
-    kind: str
-    clips: tuple[Clip, ...] | None
 
 
 class Health(Event, frozen=True):

@@ -1,4 +1,4 @@
-"""Tells systemd that he is ready, and then that the loop still turns. The protocol is in sd_notify(3)."""
+"""Tells systemd that the service is ready, and then that the loop still turns: see sd_notify(3)."""
 
 import os
 from collections.abc import Callable
@@ -20,7 +20,7 @@ def with_heartbeat(step: Step) -> Step:
 
     def beating(now: float) -> float:
         nonlocal due, message
-        pause = step(now)  # First, for he is not ready until a turn has opened the parts.
+        pause = step(now)  # First, for the service is not ready until a turn has opened the parts.
         if now >= due and _send(address, message):
             due, message = now + interval, b"WATCHDOG=1"
         return pause

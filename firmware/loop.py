@@ -1,6 +1,7 @@
 """The firmware, assembled. The Pi, the window and the scenarios all call this one `step`."""
 
 from collections import deque
+from collections.abc import Iterable
 from contextlib import ExitStack
 from math import inf
 from random import Random
@@ -17,8 +18,8 @@ from firmware.senses.controls_input import ControlsInput
 from firmware.senses.tag_input import TagInput
 from firmware.senses.wave_input import WaveInput
 from firmware.stage.light import Light
-from firmware.stage.saving import Saving
-from firmware.stage.shows import pulses
+from firmware.stage.saving import TagSaver
+from firmware.stage.shows import SHOWS, pulses
 from firmware.stage.sound import Sound
 from firmware.wizard.wizard import Wizard
 from hal.ports import Parts
@@ -28,19 +29,21 @@ if TYPE_CHECKING:
 
 TURN = 0.01
 STANDBY_TURN = 0.04
-_ROUNDS = 0.075
-_QUIET_ROUNDS = 0.25  # While he waits for a wave, with every part well.
+_IDLE_POLL = 0.075
+_SLOW_IDLE_POLL = 0.25  # While waiting for a wave, with every part well.
 
 
 class Firmware:
+    """Joins the inputs, the wizard and the stage to the parts of one unit."""
+
     def __init__(self, parts: Parts, home: Home, writer: HomeWriter, rng: Random, watcher: Watcher) -> None:
         settings = home.settings
         self._events: deque[Event] = deque()
         emit = self._events.append
         self._watcher = watcher
         self._power = cues.Power(sensor=False, reader=False)
-        self._rounds_due = -inf
-        self._performing = True  # Most of an evening the stage is idle, and a turn can pass it by.
+        self._idle_poll_due = -inf
+        self._stage_active = True  # Most of an evening the stage is idle, and a turn can pass it by.
         self._parts, self._home, self._volume = parts, home, settings.volume
 
         self._controls_input = ControlsInput(parts.controls, emit)
@@ -55,7 +58,7 @@ class Firmware:
             enrolled=bool(home.disks),
         )
         self._writer = writer
-        self._saving = Saving(writer, emit)
+        self._tag_saver = TagSaver(writer, emit)
         self._light = Light(parts.ball, settings.brightness, emit, watcher)
         self._self_check: SpokenCheck | None = None
         if settings.self_check:
@@ -64,38 +67,38 @@ class Firmware:
     def step(self, now: float) -> float:
         """Take one turn, and give the seconds until the next."""
         if self._self_check:
-            return self._examine(now, self._self_check)
+            return self._step_self_check(now, self._self_check)
         self._controls_input.poll(now)
         awake = self._power.sensor
         if not awake and self._controls_input.switching_on:
-            # While the switch settles he takes a look at the room, before the lightning blinds him.
+            # While the switch settles, measure the room, before the lightning dazzles the sensor.
             awake = True
             self._light.hush()
         if awake:
             self._wave_input.watch(now, self._light.glare)
         if self._tag_input and self._power.reader:
             self._tag_input.poll(now, search=True)
-        if now >= self._rounds_due:
-            self._do_the_rounds(now, awake)
-        if self._performing:
-            self._sound.step(now)
+        if now >= self._idle_poll_due:
+            self._poll_idle_parts(now, awake)
+        if self._stage_active:
+            self._perform(now, self._sound.step(now))
 
         if now >= self._wizard.deadline:
             self._events.append(TimePassed())
         if self._events:
-            self._tell_the_wizard(now)
+            self._deliver_events(now)
 
-        if self._performing:
+        if self._stage_active:
             self._light.step(now)
         return TURN if awake or self._light.lit else STANDBY_TURN
 
     def at_ease(self, now: float) -> bool:
-        """He is not busy, and nothing is sounding."""
+        """The wizard is not busy, and nothing is sounding."""
         busy = not self._self_check.waiting if self._self_check else self._wizard.busy
         return not busy and self._sound.silent(now)
 
     def close(self) -> None:
-        """Leave him dark, silent and powered down. One part's trouble does not spare the others."""
+        """Leave the unit dark, silent and powered down. One part's trouble does not spare the others."""
         with ExitStack() as closing:
             closing.callback(self._writer.close)
             closing.callback(self._sound.close)
@@ -103,69 +106,75 @@ class Firmware:
                 if user:
                     closing.callback(user.part.close)
 
-    def _tell_the_wizard(self, now: float) -> None:
-        if not self._performing:
-            self._performing, self._rounds_due = True, min(self._rounds_due, now + _ROUNDS)
+    def _deliver_events(self, now: float) -> None:
+        if not self._stage_active:
+            self._stage_active, self._idle_poll_due = True, min(self._idle_poll_due, now + _IDLE_POLL)
         while self._events:
             event = self._events.popleft()
             self._watcher(now, event)
-            for cue in self._wizard.handle(now, event):
-                self._perform(now, cue)
+            self._perform(now, self._wizard.handle(now, event))
 
     def _begin_self_check(self, booting: bool) -> None:
         from firmware.checks.spoken import SpokenCheck  # Start-up does without all this.
 
-        # He may have learnt disks since he started.
+        # Disks may have been enrolled since start-up.
         home = replace(self._home, disks=self._tag_input.disks) if self._tag_input else self._home
         self._self_check = SpokenCheck(
             self._parts, home, self._sound, self._light, self._writer, self._watcher, booting
         )
 
-    def _hand_over(self, now: float) -> None:
-        """To the wizard the self-check is a spell at OFF, in which he still hears of faults."""
+    def _pause_for_self_check(self, now: float) -> None:
+        """During the self-check the wizard is in OFF and receives no input events."""
         for event in (Released(), Slid("off")):
-            for cue in self._wizard.handle(now, event):
-                self._perform(now, cue)
+            self._perform(now, self._wizard.handle(now, event))
         self._wave_input.sleep(now)
         for user in (self._controls_input, self._wave_input, self._tag_input):
             if user:
                 user.part.close()
         self._begin_self_check(booting=False)
 
-    def _examine(self, now: float, self_check: "SpokenCheck") -> float:
+    def _step_self_check(self, now: float, self_check: "SpokenCheck") -> float:
         if not self_check.step(now):
             self._self_check = None
             self._sound.set_volume(now, self._volume)
             self._controls_input.start_afresh(held=True)  # Or a stuck button would call for the check again.
-        self._tell_the_wizard(now)
+        self._deliver_events(now)
         return TURN
 
-    def _do_the_rounds(self, now: float, awake: bool) -> None:
-        """Look in on the parts that are idle. Doing so on every turn would only cost CPU."""
+    def _poll_idle_parts(self, now: float, awake: bool) -> None:
+        """Doing this on every turn would only cost CPU."""
         if not awake:
             self._wave_input.sleep(now)
         if self._tag_input and not self._power.reader:
             self._tag_input.poll(now, search=False)
         self._sound.check(now)
         self._light.check(now)
-        self._saving.check()
-        self._performing = not (self._sound.idle and self._light.idle)
+        self._tag_saver.check()
+        self._stage_active = not (self._sound.idle and self._light.idle)
         all_well = all(user.part.steady for user in (self._tag_input, self._sound, self._light) if user)
-        self._rounds_due = now + (_QUIET_ROUNDS if awake and all_well and not self._performing else _ROUNDS)
+        self._idle_poll_due = now + (
+            _SLOW_IDLE_POLL if awake and all_well and not self._stage_active else _IDLE_POLL
+        )
 
-    def _say(self, now: float, utterance: cues.Say) -> None:
-        if self._sound.say(now, utterance):
-            self._light.shine(now, pulses(utterance))
-        elif not self._sound.part.is_open:  # It counts, like any other that the speaker cuts short.
-            self._watcher(now, utterance)
-            self._watcher(now, Stopped())
-
-    def _perform(self, now: float, cue: cues.Cue) -> None:
+    def _start_sound(self, now: float, cue: cues.Play | cues.Say | None) -> None:
         match cue:
-            case cues.Play():
+            case cues.Play(_, show):
                 self._sound.play(now, cue)
-            case cues.Say():
-                self._say(now, cue)
+                self._light.shine(now, SHOWS[show] if show else ())
+            case cues.Say() if self._sound.say(now, cue):
+                self._light.shine(now, pulses(cue))
+            case cues.Say() if not self._sound.part.is_open:  # It counts, like any that a fault cuts short.
+                self._watcher(now, cue)
+                self._watcher(now, Stopped())
+
+    def _perform(self, now: float, batch: Iterable[cues.Cue]) -> None:
+        for cue in batch:
+            self._route(now, cue)
+
+    def _route(self, now: float, cue: cues.Cue) -> None:
+        match cue:
+            case cues.Play() | cues.Say():
+                self._start_sound(now, self._sound.dub(cue))
             case cues.Shine() | cues.Glow() | cues.Blink():
                 self._light.perform(now, cue)
             case cues.Volume(level):
@@ -173,13 +182,11 @@ class Firmware:
                 self._sound.set_volume(now, level)
             case cues.Enrol(learnt) if self._tag_input:
                 self._tag_input.disks |= learnt
-                self._saving.enrol(learnt)
+                self._tag_saver.enrol(learnt)
             case cues.Hush():
                 self._sound.hush(now)
                 self._light.hush()
-            case cues.Fetch(kinds):
-                self._sound.fetch(kinds)
-            case cues.Examine():
-                self._hand_over(now)
+            case cues.StartSelfCheck():
+                self._pause_for_self_check(now)
             case cues.Power():
-                self._power, self._rounds_due = cue, now
+                self._power, self._idle_poll_due = cue, now

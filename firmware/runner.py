@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from firmware.cues import Say
-from firmware.events import Health, Saved, Slid, Unplayable
+from firmware.events import Health, Pressed, Released, Saved, Slid, TagSeen, Unplayable, Waved
 from firmware.reports import Checked, Report
 
 
@@ -39,8 +39,8 @@ def run(step: Callable[[float], float]) -> None:
 
 def log(now: float, report: Report) -> None:
     match report:
-        case Slid(mode):
-            message = f"switch at {mode.upper()}"
+        case Slid(position):
+            message = f"switch at {position.upper()}"
         case Say():
             message = f"says: {report.text}"
         case Health(part, ok, reason):
@@ -54,6 +54,21 @@ def log(now: float, report: Report) -> None:
     warn(message)
 
 
+def log_verbosely(now: float, report: Report) -> None:
+    """Log every input as well."""
+    match report:
+        case Waved(in_the_dark):
+            warn("wave, in the dark" if in_the_dark else "wave")
+        case Pressed():
+            warn("REPEAT pressed")
+        case Released():
+            warn("REPEAT released")
+        case TagSeen(disk, uid):
+            warn(f"tag {uid.hex(':').upper()}: " + (f"disk {disk}" if disk else "not enrolled"))
+        case _:
+            log(now, report)
+
+
 def warn(message: str) -> None:
-    with suppress(OSError):  # A full card or a lost terminal must not stop play.
+    with suppress(OSError):  # A full SD card or a lost terminal must not stop play.
         print(message, file=sys.stderr, flush=True)

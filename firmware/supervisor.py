@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 _FIRST_RETRY = 0.05
 _SLOWEST_RETRY = 2.0
-# He names these parts once a slide's thunder is over, so one that has been mended must be trusted by then.
+# These parts' faults are named once a slide's thunder is over, so a mended one must be trusted by then.
 _SLOWEST_RETRY_OF = {"sensor": 0.5, "reader": 0.5}
 _PROBATION = 1.0  # Longer than any driver takes to find that its chip is dead.
 _FLAPPING = 10.0
@@ -50,7 +50,7 @@ class Supervisor(Generic[P]):
 
     @property
     def steady(self) -> bool:
-        """Open, and with no recent failure to live down."""
+        """Open, and with no recent failure on record."""
         return self.is_open and not self._suspect
 
     def use(self, now: float, job: Callable[[P], T]) -> T | None:
@@ -95,7 +95,7 @@ class Supervisor(Generic[P]):
             return
         if self._faulty:
             self._faulty, self._working_since = False, now
-            # He holds still until he hears that the speaker is back, so that news cannot be held up.
+            # Play is paused until the speaker is reported back, so that news cannot be held up.
             self._must_hold = _PROBATION if self._name == "speaker" else _FLAPPING
             self._emit(Health(self._name, ok=True))
         else:

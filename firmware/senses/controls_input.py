@@ -4,7 +4,7 @@ from collections.abc import Callable
 from operator import methodcaller
 from typing import Generic, TypeVar
 
-from firmware.events import Emit, Mode, Pressed, Released, Slid
+from firmware.events import Emit, Position, Pressed, Released, Slid
 from firmware.supervisor import Supervisor
 from hal.ports import Contacts, Controls
 
@@ -17,6 +17,8 @@ _LATE_TURN = 0.04
 
 
 class Debouncer(Generic[T]):
+    """Accepts a new value once it has held steady."""
+
     def __init__(self, value: T, settles: float) -> None:
         self.value = self.raw = value
         self._settles = settles
@@ -39,6 +41,8 @@ class Debouncer(Generic[T]):
 
 
 class ControlsInput:
+    """Turns the contacts into slides, presses and releases."""
+
     def __init__(self, controls: Controls, emit: Emit) -> None:
         self.part = Supervisor("controls", controls, emit)
         self._emit = emit
@@ -46,7 +50,7 @@ class ControlsInput:
 
     def start_afresh(self, held: bool) -> None:
         """Find the switch anew. If REPEAT is taken to be `held`, only a later press counts."""
-        self._switch = Debouncer[Mode | None](None, SWITCH_SETTLES)
+        self._switch = Debouncer[Position | None](None, SWITCH_SETTLES)
         self._button = Debouncer(held, BUTTON_SETTLES)
         self._settled: Contacts | None = None
 
@@ -60,7 +64,7 @@ class ControlsInput:
         if contacts is None or contacts == self._settled:
             return
         game, fortune, repeat = contacts
-        position: Mode | None
+        position: Position | None
         if game and fortune:  # Overlapping contacts say nothing new.
             position = self._switch.value
         else:

@@ -1,4 +1,4 @@
-"""Whether the room is too dark for him."""
+"""Whether the room is too dark to play in."""
 
 from math import inf
 
@@ -8,12 +8,14 @@ _DUSK = 0.25  # A hand's shadow reaches the sensor before the hand does, and mus
 
 
 class Darkness:
+    """Judges the room's light, leaving out readings that the ball or a hand has changed."""
+
     def __init__(self, min_lux: float) -> None:
         self._min_lux = min_lux
         self._lit_at = self._covered_at = self._dim_since = -inf
         self.dark = False
         self.no_news_above = inf
-        """With no hand over him and the ball unlit, so much light changes nothing."""
+        """With no hand over the sensor and the ball unlit, so much light changes nothing."""
 
     def feed(self, now: float, lux: float, ball_lit: bool, covered: bool) -> None:
         if ball_lit:

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 
-from firmware.events import Emit, Sighted
+from firmware.events import Emit, TagSeen
 from firmware.supervisor import Supervisor
 from hal.ports import Reader
 
 
 class TagInput:
+    """Reports each tag that the reader sees, with its disk."""
+
     def __init__(self, reader: Reader, disks: Mapping[bytes, int], emit: Emit) -> None:
         self.part = Supervisor("reader", reader, emit)
         self.disks = dict(disks)
@@ -16,4 +18,4 @@ class TagInput:
     def poll(self, now: float, search: bool) -> None:
         uid = self.part.use(now, lambda reader: reader.poll(now, search))
         if uid:
-            self._emit(Sighted(self.disks.get(uid), uid))
+            self._emit(TagSeen(self.disks.get(uid), uid))

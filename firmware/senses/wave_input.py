@@ -8,6 +8,8 @@ from hal.ports import Sensor
 
 
 class WaveInput:
+    """Turns the sensor's samples into waves, each marked if the room is dark."""
+
     def __init__(self, sensor: Sensor, min_lux: float, emit: Emit) -> None:
         self.part = Supervisor("sensor", sensor, emit)
         self._pulses = sensor.pulses
@@ -33,7 +35,7 @@ class WaveInput:
         self.part.idle(now, lambda sensor: sensor.sleep())
 
     def _start_afresh(self) -> None:
-        """He may wake in another room, or under a cloth."""
+        """The unit may wake in another room, or under a cloth."""
         self._watching = False
         self._detector = WaveDetector(self._pulses)
         self._darkness = Darkness(self._min_lux)

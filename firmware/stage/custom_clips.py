@@ -1,151 +1,126 @@
 """Keeps the owner's next clip of each kind ready to play, as a plain WAV in the temporary folder."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
-from functools import partial
 from itertools import count
 from math import inf
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from firmware.cues import Say
-from firmware.events import Emit, Stocked, Unplayable
-from firmware.wizard.fortune import FORTUNES
-from firmware.wizard.repertoire import Repertoire
+from firmware.events import Emit, Unplayable
 from sounds.custom import SPEECH, printable
 from sounds.decoding import BadClipError, Decoder
 from sounds.library import EFFECTS_IN_MEMORY, Clip
 
-# These are always kept ready, and are made in the order in which a game can need them.
-_STAPLES = ("thunder", "long_thunder", "whoosh", *SPEECH, "chime")
+_ALWAYS_READY = (
+    "thunder",
+    "long_thunder",
+    "whoosh",
+    *SPEECH,
+    "chime",
+)  # In the order that a game needs them.
 _BUDGET = 10_000_000
 _SECONDS_OF_AN_EFFECT = 10
-_BETWEEN_CHORES = 0.1
-_LINGER = 30.0
+_BETWEEN_SPARE_JOBS = 0.1
+_DECODER_LINGERS = 30.0
 
 
 class CustomClipCache:
-    """A clip stays until its successor is ready. With a slow decoder he repeats, and is not late."""
+    """Goes round each kind's clips in a shuffled order. A copy stays until the next is ready."""
 
-    def __init__(self, clips: Iterable[Clip], rng: Random, emit: Emit, background: bool) -> None:
-        """In virtual time there is no `background`: each job is done at once, so that runs repeat exactly."""
-        self._emit = emit
-        self._unvetted = dict.fromkeys(clips)
-        self._sources: dict[str, list[Clip]] = {}
+    def __init__(self, clips: Sequence[Clip], rng: Random, emit: Emit, background: bool) -> None:
+        """In virtual time there is no `background`: each job is waited for, so that runs repeat exactly."""
+        self._emit, self._background = emit, background
+        self._unvetted = dict.fromkeys(rng.sample(clips, len(clips)))
+        self._sources: dict[str, deque[Clip]] = {}
         for clip in self._unvetted:
-            self._sources.setdefault(clip.kind, []).append(clip)
-        self._decks = Repertoire(self._unvetted, rng)
-        self._fortunes: deque[Clip] = deque(maxlen=FORTUNES - 1)
-        self._ready: dict[str, tuple[Clip, ...]] = {}
-        self._made_from: dict[Clip, Clip] = {}
-        self._speaking: tuple[Clip, ...] = ()
-        self._repeatable: tuple[Clip, ...] = ()
-        self._untidy = False
+            self._sources.setdefault(clip.kind, deque()).append(clip)
+        self.ready = {kind: deque[Clip]() for kind in self._sources}
+        """The playable copies, for each kind that may yet have a good clip."""
+        self._source_of: dict[Clip, Clip] = {}
+        self._kept: tuple[Clip, ...] = ()
+        self._requested: Sequence[str] = ()
+        self._due = deque(kind for kind in _ALWAYS_READY if kind in self.ready)
+        self._rare = deque(sorted(self.ready.keys() - _ALWAYS_READY))
 
-        self._wanted: tuple[str, ...] = ()
-        self._due = deque(kind for kind in _STAPLES if kind in self._sources)
-        self._rarer = deque(sorted(self._sources.keys() - _STAPLES))
-        self._decoder = Decoder()
-        self._worker = ThreadPoolExecutor(1) if background else None
+        self._decoder, self._worker = Decoder(), ThreadPoolExecutor(1)
         self._scratch: TemporaryDirectory[str] | None = None
         self._numbers = count()
         self._job: tuple[Clip, Future[Clip | None]] | None = None
-        self._to_play = False
-        self._next_chore, self._rests_at = -inf, inf
+        self._next_spare_job, self._decoder_ends = -inf, inf
+        self.step(0.0)  # The first thunder is made while the mixer opens.
 
-        for kind in self._sources:
-            self._offer(kind, ())
-        self._begin(0.0)  # The first thunder is made while the mixer opens.
+    def request(self, kinds: Sequence[str]) -> bool:
+        """Put these kinds first, and say whether none of them is still to be waited for."""
+        self._requested = [kind for kind in kinds if kind in self.ready]
+        return all(self.ready[kind] for kind in self._requested)
 
-    def want(self, kinds: tuple[str, ...]) -> None:
-        """He is waiting for these, so they go first."""
-        self._wanted = kinds
+    def take(self, kind: str) -> Clip:
+        """The next copy of a kind that is ready. With a slow decoder it is the same again, and not late."""
+        self.ready[kind].rotate()
+        if kind not in EFFECTS_IN_MEMORY and len(self._sources[kind]) > 1 and kind not in self._due:
+            self._due.append(kind)
+        return self.ready[kind][0]
 
-    def ready(self, kind: str) -> tuple[Clip, ...] | None:
-        """None if the owner has no good clip of this kind."""
-        return self._ready.get(kind)
+    def keep(self, clips: tuple[Clip, ...]) -> None:
+        """Spare these from deletion until the next call, and delete the copies that nothing needs."""
+        self._kept = clips
+        for copy in self._source_of.keys() - set(clips).union(*self.ready.values()):
+            del self._source_of[copy]
+            with suppress(OSError):  # Windows keeps a file that the mixer has open.
+                Path(copy.file).unlink()
 
-    def said(self, utterance: Say) -> None:
-        self._speaking, self._untidy = utterance.clips, True
-        if utterance.kind != "notice":
-            self._repeatable = utterance.clips
-        for clip in utterance.clips:
-            if clip in self._ready.get(clip.kind, ()) and len(self._sources[clip.kind]) > 1:
-                self._order(clip.kind)
-
-    def reject(self, clip: Clip) -> None:
-        """A prepared clip would not play after all."""
-        if clip in self._ready.get(clip.kind, ()):
-            self._offer(clip.kind, tuple(other for other in self._ready[clip.kind] if other != clip))
-            self._strike(self._made_from[clip])
-            self._order(clip.kind)
+    def reject(self, copy: Clip) -> None:
+        """A copy would not play after all."""
+        with suppress(KeyError, ValueError):  # Its successor may have replaced it.
+            self.ready[copy.kind].remove(copy)
+        self._drop(self._source_of[copy])
 
     def step(self, now: float) -> None:
-        if self._untidy:  # A turn late, since he may take a clip in the very turn in which it is replaced.
-            self._tidy()
         if self._job and self._job[1].done():
-            (source, outcome), self._job = self._job, None
-            self._collect(source, outcome)
-            self._rests_at = now + _LINGER
-        if not self._job:
-            self._begin(now)
+            self._collect(*self._job)
+            self._job, self._decoder_ends = None, now + _DECODER_LINGERS
+        if self._job:
+            return
+        if kind := self._next_kind(now):
+            self._sources[kind].rotate()
+            self._start(self._prepare, self._sources[kind][0])
+        elif self._unvetted and now >= self._next_spare_job:  # So that every bad clip is reported.
+            self._next_spare_job = now + _BETWEEN_SPARE_JOBS
+            self._start(self._decoder.vet, next(iter(self._unvetted)))
+        elif now >= self._decoder_ends:
+            self._decoder_ends = inf
+            self._worker.submit(self._decoder.close)
 
     def close(self) -> None:
-        if self._worker:
-            while self._job and not self._job[1].done():
-                self._decoder.interrupt()
-                with suppress(TimeoutError):
-                    self._job[1].exception(timeout=0.05)
-            self._worker.shutdown()
+        while self._job and not self._job[1].done():
+            self._decoder.interrupt()
+            wait([self._job[1]], timeout=0.05)
+        self._worker.shutdown()
         self._decoder.close()
         if self._scratch:
             self._scratch.cleanup()
 
-    def _order(self, kind: str) -> None:
-        if kind not in self._due:
-            self._due.append(kind)
-
-    def _begin(self, now: float) -> None:
-        kind = self._next_kind(now)
-        self._to_play = kind is not None
-        if kind:
-            held = [self._made_from[clip] for clip in self._ready[kind]]
-            for source in self._decks.draw(kind, avoid=self._fortunes if kind == "fortune" else held):
-                self._job = source, self._submit(partial(self._prepare, source))
-        elif self._unvetted and now >= self._next_chore:
-            # The rest are looked through at leisure, so that a bad one is reported even if it is never due.
-            self._next_chore = now + _BETWEEN_CHORES
-            source = next(iter(self._unvetted))
-            self._job = source, self._submit(partial(self._decoder.vet, source))
-        elif now >= self._rests_at:
-            self._rests_at = inf
-            self._submit(self._decoder.close)
-
     def _next_kind(self, now: float) -> str | None:
-        for kind in self._wanted:
-            if self._ready.get(kind) == ():
+        for kind in self._requested:
+            if self._lacks(kind):
                 return kind
         while self._due:
-            if (kind := self._due.popleft()) in self._ready:
+            if (kind := self._due.popleft()) in self.ready:
                 return kind
-        while self._rarer and now >= self._next_chore:
-            if self._ready.get(kind := self._rarer.popleft()) == () and self._size < _BUDGET:
-                self._next_chore = now + _BETWEEN_CHORES
+        while self._rare and now >= self._next_spare_job:
+            if self._lacks(kind := self._rare.popleft()) and self._size < _BUDGET:
+                self._next_spare_job = now + _BETWEEN_SPARE_JOBS
                 return kind
         return None
 
-    def _submit(self, job: Callable[[], Clip | None]) -> Future[Clip | None]:
-        if self._worker:
-            return self._worker.submit(job)
-        outcome: Future[Clip | None] = Future()
-        try:
-            outcome.set_result(job())
-        except BadClipError as error:
-            outcome.set_exception(error)
-        return outcome
+    def _start(self, job: Callable[[Clip], Clip | None], source: Clip) -> None:
+        self._job = source, self._worker.submit(job, source)
+        if not self._background:
+            wait([self._job[1]])
 
     def _prepare(self, source: Clip) -> Clip:
         try:
@@ -158,53 +133,42 @@ class CustomClipCache:
     def _collect(self, source: Clip, outcome: Future[Clip | None]) -> None:
         self._unvetted.pop(source, None)
         try:
-            clip = outcome.result()
+            copy = outcome.result()
         except BadClipError as error:
             self._emit(Unplayable(source, printable(str(error))))
-            self._strike(source)
-            if self._to_play:
+            self._drop(source)
+        else:
+            if copy:
+                self._source_of[copy] = source
+                if copy.kind in self.ready:
+                    self._store(copy)
+
+    def _store(self, copy: Clip) -> None:
+        kind, copies = copy.kind, self.ready[copy.kind]
+        if kind not in EFFECTS_IN_MEMORY:
+            copies.clear()
+        copies.append(copy)
+        room = sum(clip.seconds for clip in copies) < _SECONDS_OF_AN_EFFECT
+        if room and len(copies) < min(EFFECTS_IN_MEMORY.get(kind, 1), len(self._sources[kind])):
+            self._due.append(kind)
+        for other in sorted(self.ready.keys() - {*_ALWAYS_READY, *self._requested}, reverse=True):
+            if self.ready[other] and self._size > _BUDGET:
+                self.ready[other].clear()
+        self.keep(self._kept)
+
+    def _drop(self, source: Clip) -> None:
+        """Never use this file again. If it was the one in line, the next takes its turn."""
+        sources = self._sources[source.kind]
+        if source in sources:
+            if source == sources[0]:
                 self._due.appendleft(source.kind)
-        else:
-            if clip:
-                self._made_from[clip], self._untidy = source, True
-                if clip.kind in self._ready:
-                    self._shelve(clip)
+            sources.remove(source)
+        if not sources:
+            self.ready.pop(source.kind, None)
 
-    def _shelve(self, clip: Clip) -> None:
-        kind = clip.kind
-        if most := EFFECTS_IN_MEMORY.get(kind):
-            self._offer(kind, held := (*self._ready[kind], clip))
-            room = sum(effect.seconds for effect in held) < _SECONDS_OF_AN_EFFECT
-            if room and len(held) < min(most, len(self._sources[kind])):
-                self._order(kind)
-        else:
-            self._offer(kind, (clip,))
-        if kind == "fortune":
-            self._fortunes.append(self._made_from[clip])
-        for other in sorted(self._ready.keys() - {*_STAPLES, *self._wanted}, reverse=True):
-            if self._ready[other] and self._size > _BUDGET:
-                self._offer(other, ())
-
-    def _strike(self, source: Clip) -> None:
-        kind = source.kind
-        self._decks.discard(source)
-        self._sources[kind] = [other for other in self._sources[kind] if other != source]
-        if not self._sources[kind]:
-            self._ready.pop(kind, None)
-            self._emit(Stocked(kind, None))
-
-    def _offer(self, kind: str, clips: tuple[Clip, ...]) -> None:
-        self._ready[kind] = clips
-        self._emit(Stocked(kind, clips))
+    def _lacks(self, kind: str) -> bool:
+        return kind in self.ready and not self.ready[kind]
 
     @property
     def _size(self) -> int:
-        return sum(clip.size for clips in self._ready.values() for clip in clips)
-
-    def _tidy(self) -> None:
-        self._untidy = False
-        needed = {*self._speaking, *self._repeatable}.union(*self._ready.values())
-        for clip in self._made_from.keys() - needed:
-            del self._made_from[clip]
-            with suppress(OSError):  # Windows keeps a file that the mixer has open.
-                Path(clip.file).unlink()
+        return sum(clip.size for clips in self.ready.values() for clip in clips)

@@ -18,7 +18,7 @@ _GAMMA = 2.2
 
 
 class Light:
-    """Every colour only ever fades, except where `_rise` allows it, so that one check keeps him safe."""
+    """Plays shows on the ball. Light only fades, except through `_rise`, the one check on flashing."""
 
     def __init__(self, ball: Ball, brightness: int, emit: Emit, watcher: Watcher) -> None:
         self.part = Supervisor("ball", ball, emit)
@@ -53,7 +53,7 @@ class Light:
 
     def perform(self, now: float, cue: Shine | Glow | Blink) -> None:
         match cue:
-            case Shine("alive"):  # It waits for the ball, whose bus may appear later in a boot than he does.
+            case Shine("alive"):  # It waits for the ball, whose bus may appear late in a boot.
                 self._sign_of_life_owed = True
             case Shine(show):
                 self.shine(now, SHOWS[show])

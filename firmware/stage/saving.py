@@ -1,4 +1,4 @@
-"""Learnt tags go to the card while the loop turns on."""
+"""Learnt tags go to the SD card while the loop turns on."""
 
 from collections import deque
 from collections.abc import Mapping
@@ -15,22 +15,24 @@ if TYPE_CHECKING:
     from firmware.home.disk_list_writer import DiskListWriter
 
 
-class Saving:
+class TagSaver:
+    """Starts each save of the disk list, and reports its result as an event."""
+
     def __init__(self, writer: HomeWriter, emit: Emit) -> None:
         self._writer = writer
         self._emit = emit
-        self._register: DiskListWriter | None = None
+        self._disk_list: DiskListWriter | None = None
         self._unsaved: dict[bytes, int] = {}
         self._under_way: deque[Future[None]] = deque()
 
     def enrol(self, learnt: Mapping[bytes, int]) -> None:
         from firmware.home.disk_list_writer import DiskListWriter
 
-        if len(learnt) == 1 or self._register is None:  # A new round, which has a backup of its own.
-            self._register = DiskListWriter(self._writer)
+        if len(learnt) == 1 or self._disk_list is None:  # A new round, which has a backup of its own.
+            self._disk_list = DiskListWriter(self._writer)
         # All since start-up, in case an earlier round could not be saved.
         self._unsaved = self._unsaved | dict(learnt)
-        self._under_way.append(self._writer.start(partial(self._register.enter, self._unsaved)))
+        self._under_way.append(self._writer.start(partial(self._disk_list.enter, self._unsaved)))
 
     def check(self) -> None:
         while self._under_way and self._under_way[0].done():

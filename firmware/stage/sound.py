@@ -10,24 +10,26 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from firmware.cues import Play, Say
-from firmware.events import Emit, Finished, Unplayable
+from firmware.events import EffectEnded, Emit, SpeechEnded, Unplayable
 from firmware.reports import Stopped, Watcher
 from firmware.supervisor import Supervisor
 from hal.ports import ClipError, Speaker
 from sounds.library import EFFECTS, EFFECTS_IN_MEMORY, Clip, Library
 
 if TYPE_CHECKING:
-    from firmware.stage.custom_clips import CustomClipCache
+    from firmware.stage.dubbing import Dubber
 
 _DUCKED = 0.25
 
 
-def affordable(library: Library, rng: Random) -> Library:
+def _playable(library: Library, rng: Random) -> Library:
     """Effects are held in memory. If there are too many, each start gets a different few."""
     clips = [clip for clip in library.clips if clip.kind not in EFFECTS_IN_MEMORY]
     for kind, most in EFFECTS_IN_MEMORY.items():
         effects = [clip for clip in library.clips if clip.kind == kind]
         clips += rng.sample(effects, most) if len(effects) > most else effects
+    lost = {clip.kind for clip in library.custom} - {clip.kind for clip in clips}
+    clips += [Clip(kind, "", 0, 0.0) for kind in sorted(lost)]  # Only a kind that is asked for gets dubbed.
     return replace(library, clips=tuple(clips))
 
 
@@ -36,65 +38,76 @@ def _gain(volume: int) -> float:
 
 
 class Sound:
-    """Goes by each clip's known length and never waits on the mixer, so no clip can hang him."""
+    """Plays cues. It goes by each clip's known length and never waits on the mixer."""
 
     def __init__(
         self, speaker: Speaker, library: Library, volume: int, rng: Random, emit: Emit, watcher: Watcher
     ) -> None:
-        # Even one failure cuts him off in mid-word, and the wizard has to know.
+        # Even one failure cuts speech off in mid-word, and the wizard has to know.
         self.part = Supervisor("speaker", speaker, emit, strikes=1, prepare=self._prepare)
-        self.library = affordable(library, rng)
+        self.library = _playable(library, rng)
         self._gain = _gain(volume)
         self._emit = emit
         self._watcher = watcher
         self._coming: deque[tuple[float, Clip]] = deque()
-        self._speech_ends = inf
-        self._effects_end = -inf
-        self._custom_clips: CustomClipCache | None = None
+        self._speech_ends, self._speech_lasts = inf, 0.0
+        self._effect_ends: dict[str, float] = {}
+        self._waiting: list[Play | Say] = []
+        self._last_asked: list[Say] = []
+        self._dubber: Dubber | None = None
         if library.custom:
-            from firmware.stage import custom_clips  # Most units have no use for its threads and processes.
+            from firmware.stage import custom_clips, dubbing  # Most units have no use for these.
 
-            # It has dice of its own, so that the decoder's pace cannot touch his answers.
-            self._custom_clips = custom_clips.CustomClipCache(
+            # A generator of its own, so that the decoder's pace cannot affect the answers.
+            cache = custom_clips.CustomClipCache(
                 library.custom, Random(rng.random()), emit, speaker.real_time
             )
+            self._dubber = dubbing.Dubber(cache)
 
     def close(self) -> None:
-        if self._custom_clips:
-            self._custom_clips.close()
+        if self._dubber:
+            self._dubber.cache.close()
 
-    def fetch(self, kinds: tuple[str, ...]) -> None:
-        if self._custom_clips:
-            self._custom_clips.want(kinds)
+    def dub(self, cue: Play | Say) -> Play | Say | None:
+        """The cue in the owner's voice, if there is one. If it must wait, `step` gives it back."""
+        if not self._dubber:
+            return cue
+        if isinstance(cue, Say):
+            self._last_asked = [cue]
+        dubbed = self._dubber.speech(cue) if isinstance(cue, Say) else self._dubber.effect(cue)
+        if not dubbed:
+            self._waiting.append(cue)
+        return dubbed
 
     def first_of(self, kind: str) -> tuple[Clip, ...] | None:
         """A clip of this kind, if there is any, in the owner's voice if possible. None means ask again."""
-        if self._custom_clips and (own := self._custom_clips.ready(kind)) is not None:
-            self._custom_clips.want((kind,))
-            return own[:1] or None
-        return tuple(clip for clip in self.library.clips if clip.kind == kind)[:1]
+        clips = tuple(clip for clip in self.library.clips if clip.kind == kind)[:1]
+        if not (self._dubber and clips):
+            return clips
+        dubbed = self._dubber.speech(Say("notice", clips))
+        return dubbed.clips if dubbed else None
 
     @property
     def idle(self) -> bool:
         """`step` has nothing to do until the next cue."""
-        return self._speech_ends == inf and not self._custom_clips
+        return self._speech_ends == inf and not self._effect_ends and not self._dubber
 
     def silent(self, now: float) -> bool:
-        return self._speech_ends == inf and now >= self._effects_end
+        return self._speech_ends == inf and not (self._effect_ends or self._waiting)
 
     def play(self, now: float, cue: Play) -> None:
+        kind, end = cue.clip.kind, now
         if self.part.use(now, lambda speaker: self._try(speaker.play_effect, cue.clip)):
-            self._effects_end = max(self._effects_end, now + cue.clip.seconds)
+            end += cue.clip.seconds
             self._watcher(now, cue)
+        self._effect_ends[kind] = max(end, self._effect_ends.get(kind, end))
 
     def say(self, now: float, cue: Say) -> bool:
         """Begin an utterance, and say whether it could be begun."""
-        if self._custom_clips:
-            self._custom_clips.said(cue)
         if not self._speak(now, cue.clips[0]):
             return False
         self._coming = deque((now + start, clip) for start, clip in cue.timeline[1:])
-        self._speech_ends = now + cue.seconds
+        self._speech_ends, self._speech_lasts = now + cue.seconds, cue.seconds
         self._set_effects(now, _DUCKED)
         self._watcher(now, cue)
         return True
@@ -104,28 +117,39 @@ class Sound:
         self._set_effects(now, 1.0)
 
     def hush(self, now: float) -> None:
-        if not self.silent(now):
-            self._watcher(now, Stopped())
-            self.part.use(now, lambda speaker: speaker.stop())
-            self._effects_end = -inf
-            self._end_speech(now)
+        self._waiting.clear()
+        self._stop(now)
+        self._effect_ends.clear()
 
     def check(self, now: float) -> None:
         self.part.use(now, lambda speaker: speaker.check(now))
 
-    def step(self, now: float) -> None:
-        if self._custom_clips:
-            self._custom_clips.step(now)
+    def step(self, now: float) -> list[Play | Say]:
+        """Give back the cues that were waiting for the owner's clips, to be tried again."""
+        if self._dubber:
+            self._dubber.cache.step(now)
+        for kind in [kind for kind, end in self._effect_ends.items() if now >= end]:
+            del self._effect_ends[kind]
+            self._emit(EffectEnded(kind))
         if self._coming:
             start, clip = self._coming[0]
             if now >= start:
                 self._coming.popleft()
-                self._speech_ends += now - start  # A late start must not cost him his last word.
+                self._speech_ends += now - start  # A late start must not cut off the last word.
                 if not self._speak(now, clip):
-                    self.hush(now)
+                    self._stop(now)
         elif now >= self._speech_ends:
             self._end_speech(now)
-            self._emit(Finished())
+            self._emit(SpeechEnded(self._speech_lasts))
+        waiting, self._waiting = self._waiting, []
+        return waiting
+
+    def _stop(self, now: float) -> None:
+        if self._speech_ends < inf or any(now < end for end in self._effect_ends.values()):
+            self._watcher(now, Stopped())
+            self.part.use(now, lambda speaker: speaker.stop())
+            self._effect_ends = dict.fromkeys(self._effect_ends, now)
+            self._end_speech(now)
 
     def _prepare(self, speaker: Speaker) -> None:
         speaker.set_gains(self._gain, self._gain)
@@ -150,7 +174,9 @@ class Sound:
             action(self.library.path(clip))
         except ClipError as error:
             self._emit(Unplayable(clip, str(error)))
-            if self._custom_clips:
-                self._custom_clips.reject(clip)
+            if self._dubber and clip.custom:
+                self._dubber.reject(clip)
+                if clip.kind not in EFFECTS:  # The utterance starts afresh with another clip.
+                    self._waiting += self._last_asked
             return False
         return True

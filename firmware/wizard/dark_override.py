@@ -1,32 +1,42 @@
-"""What he does about a wave in the dark."""
+"""Waves in the dark."""
 
 from math import inf
 
-from firmware.wizard.performer import Performer
+from firmware.wizard.voice import Voice
 
 _TOO_DARK_EVERY = 30.0
 _OFFER_STANDS = 10.0
 
 
 class DarkOverride:
-    def __init__(self, performer: Performer) -> None:
-        self._performer = performer
+    """Says that the room is too dark, and lets REPEAT lift that limit."""
+
+    def __init__(self, voice: Voice) -> None:
+        self._voice = voice
+        self.reset()
+
+    def reset(self) -> None:
         self._next_offer = self._offered_until = -inf
         self.granted = False
 
-    def offer(self, now: float) -> None:
-        if now >= self._next_offer:
-            self._performer.notice("too_dark")
-            self._next_offer = now + _TOO_DARK_EVERY
-            self._offered_until = now + self._performer.seconds + _OFFER_STANDS
+    def offer(self) -> None:
+        if self._voice.now >= self._next_offer:
+            self._next_offer = self._voice.now + _TOO_DARK_EVERY
+            self._voice.notice("too_dark")
+            self._renew()
+            self._voice.plan(self._renew)  # Again, at the end of the notice.
 
     def withdraw(self) -> None:
         self._offered_until = -inf
 
-    def accept(self, now: float) -> bool:
+    def accept(self) -> bool:
         """Say whether there was an offer for REPEAT to accept."""
-        if self.granted or now > self._offered_until:
+        offered = self._voice.now <= self._offered_until or self._voice.saying_notice("too_dark")
+        if self.granted or not offered:
             return False
         self.granted = True
-        self._performer.play("chime")
+        self._voice.play("chime")
         return True
+
+    def _renew(self) -> None:
+        self._offered_until = self._voice.now + _OFFER_STANDS

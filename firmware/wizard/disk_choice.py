@@ -18,7 +18,7 @@ class _Visit(NamedTuple):
 
 
 class DiskChoice:
-    """In place of a disk's number, None stands for any tag that is not enrolled."""
+    """Matches sightings of tags to waves. None stands for any tag that is not enrolled."""
 
     def __init__(self, read: Container[int]) -> None:
         self._read = read

@@ -13,7 +13,7 @@ _LYING = 4.0
 
 
 class EnrolmentRound:
-    """Only a tag that arrives after a disk was called can be that disk's."""
+    """The disks in turn. Only a tag that arrives after a disk was called can be that disk's."""
 
     def __init__(self, disks: Iterable[int]) -> None:
         self._wanted = deque(disks)

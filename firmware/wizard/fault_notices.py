@@ -1,41 +1,33 @@
-"""What is wrong with him, and whether he has said so yet."""
+"""Which faults are to be named aloud."""
 
-from firmware.events import Mode, PartName
+from firmware.events import PartName
 
 
 class FaultNotices:
-    def __init__(self) -> None:
-        self._faulty: set[PartName] = set()
-        self._made: set[str] = set()
-        self.bad_settings = self.unsaved = False
+    """What is wrong, and which of its notices have been given."""
 
-    @property
-    def mute(self) -> bool:
-        return "speaker" in self._faulty
-
-    def is_faulty(self, part: PartName) -> bool:
-        return part in self._faulty
+    def __init__(self, bad_settings: bool) -> None:
+        self.parts: set[PartName] = set()
+        self.given: set[str] = set()
+        self.bad_settings, self.unsaved = bad_settings, False
 
     def note(self, part: PartName, ok: bool) -> None:
         if ok:
-            self._faulty.discard(part)
-            self._made.discard(f"no_{part}")
+            self.parts.discard(part)
+            self.given.discard(f"no_{part}")
         else:
-            self._faulty.add(part)
+            self.parts.add(part)
 
     def slid(self) -> None:
         """A faulty part is named again after each slide, but the settings only once."""
-        self._made &= {"bad_settings"}
+        self.given &= {"bad_settings"}
 
-    def pending(self, mode: Mode) -> str | None:
-        """The name of the next notice that he owes."""
+    def pending(self, reader_needed: bool) -> str | None:
+        """The name of the next notice to give."""
         grounds = {
-            "no_sensor": "sensor" in self._faulty,
-            "no_reader": "reader" in self._faulty and mode == "fortune",
+            "no_sensor": "sensor" in self.parts,
+            "no_reader": "reader" in self.parts and reader_needed,
             "bad_settings": self.bad_settings,
             "cannot_save": self.unsaved,
         }
-        return next((name for name, holds in grounds.items() if holds and name not in self._made), None)
-
-    def made(self, name: str) -> None:
-        self._made.add(name)
+        return next((name for name, holds in grounds.items() if holds and name not in self.given), None)

@@ -1,62 +1,100 @@
-"""FORTUNE: one winner's five disks."""
+"""FORTUNE: the winner waves five disks, and hears a fortune for each."""
 
 from firmware.cues import Say
 from firmware.wizard.disk_choice import DiskChoice
-from firmware.wizard.repertoire import Repertoire, in_one_voice
+from firmware.wizard.enrolment import EnrolmentMode
+from firmware.wizard.two_waves import TwoWaveMode
 from sounds.library import Clip
 
 FORTUNES = 5
 _MOST_HINTS = 2
 
 
-class Reading:
-    def __init__(self, repertoire: Repertoire, reveal: bool) -> None:
-        self._repertoire = repertoire
-        self._reveal = reveal
-        self._told = 0
+class FortuneMode(TwoWaveMode):
+    """One reading: long thunder and a greeting, five different fortunes, and long thunder again."""
+
+    reads_tags = True
+
+    def enter(self) -> None:
+        super().enter()
+        self._told = self._hints = 0
         self._heard: list[Clip] = []
-        self._read: set[int] = set()
-        self._tagless = False
-        self.hints = 0
-        self.choice = DiskChoice(self._read)
+        self._disks_read: set[int] = set()
+        self._choice = DiskChoice(self._disks_read)
 
-    @property
-    def over(self) -> bool:
-        return self._told == FORTUNES
+    def begin(self) -> None:
+        self._thunder()
+        self.voice.plan(self._greet, when_quiet=True)
 
-    @property
-    def wants_hint(self) -> bool:
-        """Whether to follow what was just told with the notice `closer`."""
-        return self._tagless and self.hints < _MOST_HINTS
+    def reply(self) -> None:
+        disk = self._choice.disk
+        no_tag = disk is None and not self._choice.unknown_tag_came
+        self._choice.start_afresh()
+        if disk in self._disks_read:
+            self.voice.notice("already_read")
+            return
+        self._tell_fortune(disk)
+        if self._told == FORTUNES:
+            self.wizard.spent = True
+            self.voice.plan(self._thunder)
+        elif no_tag and self._hints < _MOST_HINTS and self.wizard.can_identify_disks:
+            self.voice.plan(self._hint, when_quiet=True)
 
-    @property
-    def kinds(self) -> tuple[str, ...]:
-        """The kinds of clip that `tell` may draw on."""
-        if (disk := self.choice.disk) is None:
-            return ("fortune",)
-        if disk in self._read:
-            return ("notice/already_read",)
-        return (f"fortune/{disk:02}", "fortune", *([f"subject/{disk:02}"] if self._reveal else []))
+    def tag_seen(self, disk: int | None, uid: bytes) -> None:
+        voice = self.voice
+        if not self.wizard.spent and self._choice.sight(voice.now, disk, voice.busy, bool(voice.speaking)):
+            voice.play("chime")
 
-    def tell(self) -> Say:
-        """What he says to the two waves just made."""
-        disk = self.choice.disk
-        self._tagless = disk is None and not self.choice.unknown_tag_came
-        self.choice.start_afresh()
-        if disk in self._read:
-            return Say("notice", self._repertoire.draw("notice/already_read"))
+    def waved(self, in_the_dark: bool) -> None:
+        """A wave cuts the hint short, and counts."""
+        if self.voice.saying_notice("closer"):
+            self.voice.hush()
+        elif self.voice.planned == self._hint and not self.voice.speaking:
+            self.voice.plan(None)
+        super().waved(in_the_dark)
 
-        suited: tuple[Clip, ...] = ()
-        subject: tuple[Clip, ...] = ()
-        if disk is not None:
-            self._read.add(disk)
-            if self._repertoire.is_custom(f"fortune/{disk:02}") or not self._repertoire.is_custom("fortune"):
-                suited = self._repertoire.draw(f"fortune/{disk:02}")
-            if self._reveal:
-                subject = self._repertoire.draw(f"subject/{disk:02}")
-        fortune = suited or self._repertoire.draw("fortune", avoid=self._heard)
-        if subject and subject[0].custom and not any(clip.custom for clip in fortune):
-            subject = self._repertoire.built_in(subject[0].kind)  # A player who cannot read still needs it.
+    def first_wave(self) -> None:
+        super().first_wave()
+        self._choice.first_wave(self.voice.now)
+
+    def second_wave(self) -> None:
+        super().second_wave()
+        self._choice.second_wave(self.voice.now)
+
+    def forget_first_wave(self) -> None:
+        super().forget_first_wave()
+        self._choice.forget_waves()
+
+    def interrupted(self) -> None:
+        super().interrupted()
+        if self.wizard.spent and "long_thunder" in self.voice.effects:
+            self.voice.plan(self._thunder)  # The players must hear that the game is over.
+
+    def long_hold(self) -> None:
+        if self.wizard.active:
+            self.voice.hush()
+            self.wizard.change_mode(EnrolmentMode(self.wizard, then=self))
+
+    def _thunder(self) -> None:
+        self.voice.play("long_thunder", "storm")
+
+    def _greet(self) -> None:
+        self._choice.start_afresh()
+        self.voice.say(Say("greeting", self.wizard.decks.draw("greeting")))
+
+    def _tell_fortune(self, disk: int | None) -> None:
+        """A known disk gets one that suits its subject, and any other a general one."""
+        decks = self.wizard.decks
+        suited = decks.draw(f"fortune/{disk:02}") if disk else ()
+        subject = decks.draw(f"subject/{disk:02}") if disk and self.wizard.settings.reveal else ()
+        fortune = suited or decks.draw("fortune", avoid=self._heard)
+        self.voice.say(Say("fortune", fortune + subject, disk))
         self._heard += fortune
         self._told += 1
-        return Say("fortune", in_one_voice(fortune + subject), disk)
+        if disk:
+            self._disks_read.add(disk)
+
+    def _hint(self) -> None:
+        if self.wizard.can_identify_disks:
+            self._hints += 1
+            self.voice.notice("closer")

@@ -1,9 +1,11 @@
-"""The thunder that says he has been left on."""
+"""The thunder that says the unit has been left on."""
 
 from math import inf
 
 
 class Reminder:
+    """Falls due after a time with no input, up to a limited number of times running."""
+
     def __init__(self, seconds: float, most: int) -> None:
         """Zero seconds means never, and zero for `most` means no limit."""
         self._seconds = seconds or inf
@@ -11,7 +13,7 @@ class Reminder:
         self._given = 0
         self.due = inf
 
-    def touch(self, now: float) -> None:
+    def restart(self, now: float) -> None:
         self._given = 0
         self.postpone(now)
 

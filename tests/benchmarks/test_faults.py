@@ -8,12 +8,12 @@ from benchmarks import faults
 from benchmarks.invariants import Breach, InvariantChecker, Record
 from benchmarks.sabotage import FAULTS
 from firmware.senses.controls_input import Debouncer
-from firmware.wizard.fortune import Reading
+from firmware.wizard.fortune import FortuneMode
 
 
-def forgetful_tell(reading, tell=Reading.tell):
-    reading._read.clear()
-    return tell(reading)
+def forgetful_reply(mode, reply=FortuneMode.reply):
+    mode._disks_read.clear()
+    reply(mode)
 
 
 def hasty_debouncer(debouncer, value, settles, init=Debouncer.__init__):
@@ -44,11 +44,11 @@ def first_breach(mocker):
     ("target", "bug", "fault", "verdict"),
     [
         ("hal.drivers.apa102._fault", lambda error: error, "dead SPI", "crash: Traceback"),
-        ("firmware.wizard.wizard.Wizard._reply", lambda wizard: None, "brown-out", "hang: play"),
+        ("firmware.wizard.two_waves.TwoWaveMode.second_wave", lambda mode: None, "brown-out", "hang: play"),
         ("hal.mock.i2c._TIMEOUT", 1.0, "stuck", "hang: a turn"),
         ("firmware.wizard.fortune.FORTUNES", 4, "brown-out", "hang: play"),
         ("firmware.wizard.fortune.FORTUNES", 6, "brown-out", "reading: no closing thunder"),
-        ("firmware.wizard.fortune.Reading.tell", forgetful_tell, "brown-out", "reading: disk"),
+        ("firmware.wizard.fortune.FortuneMode.reply", forgetful_reply, "brown-out", "reading: disk"),
         ("firmware.senses.controls_input.Debouncer.__init__", hasty_debouncer, "GAME", "controls: a slide"),
         ("firmware.senses.controls_input.Debouncer.__init__", hasty_debouncer, "REPEAT", "controls: a press"),
         ("firmware.senses.waves._NEUTRAL", -1.0, "brown-out", "wave: "),

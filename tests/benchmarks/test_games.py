@@ -6,8 +6,9 @@ import pytest
 from click.testing import CliRunner
 
 from benchmarks import games
-from firmware.wizard.performer import Performer
-from firmware.wizard.wizard import Wizard
+from firmware.wizard.fortune import FortuneMode
+from firmware.wizard.game import GameMode
+from firmware.wizard.voice import Voice
 from zandar.cli import main
 
 
@@ -29,14 +30,13 @@ def test_every_seat_can_win_against_the_pure_wizard(players):
 
 @pytest.mark.slow
 def test_a_wizard_who_answers_twice_is_caught(mocker):
-    reply = Wizard._reply
+    reply = GameMode.reply
 
-    def twice(wizard):
-        reply(wizard)
-        if wizard._mode == "game":
-            wizard._performer.plan(wizard._now, lambda: reply(wizard))
+    def twice(mode):
+        reply(mode)
+        mode.voice.plan(lambda: reply(mode))
 
-    mocker.patch.object(Wizard, "_reply", twice)
+    mocker.patch.object(GameMode, "reply", twice)
 
     assert "exactly one answer" in games.batch(0, 2, 1)[0].breaches[0]
     assert "exactly one answer" in games.evening(0, 2, 1)[0].breaches[0]
@@ -44,8 +44,9 @@ def test_a_wizard_who_answers_twice_is_caught(mocker):
 
 @pytest.mark.slow
 def test_a_missing_last_thunder_is_caught(mocker):
-    mocker.patch.object(Wizard, "_end_the_game")
-    mocker.patch.object(Performer, "repeat")
+    thunder = FortuneMode._thunder
+    mocker.patch.object(FortuneMode, "_thunder", lambda mode: mode.wizard.spent or thunder(mode))
+    mocker.patch.object(Voice, "repeat")
 
     assert games.evening(0, 2, 1)[0].breaches == ["the game did not open and close with thunder"]
 

@@ -8,10 +8,10 @@ import pytest
 from scipy import stats
 
 from firmware.cues import Say
-from firmware.events import Finished, Slid, TimePassed, Waved
+from firmware.events import Slid, SpeechEnded, TimePassed, Waved
 from firmware.settings import Settings
 from firmware.stage.shows import pulses
-from firmware.wizard.repertoire import Repertoire
+from firmware.wizard.decks import ClipDecks
 from firmware.wizard.wizard import Wizard
 from sounds import library
 
@@ -31,7 +31,7 @@ def timed_answers():
         wizard.handle(t + 1, Waved())
         delay = wizard.deadline - (t + 1)
         (answer,) = wizard.handle(wizard.deadline, TimePassed())
-        wizard.handle(t + 9, Finished())
+        wizard.handle(t + 9, SpeechEnded())
         answers.append((delay, answer))
     return answers
 
@@ -99,6 +99,6 @@ def test_every_wording_is_used_before_any_comes_back_and_none_twice_running(answ
 
 
 def test_a_kind_with_one_clip_has_to_repeat_it():
-    repertoire = Repertoire(CLIPS[:1], Random(0))
+    decks = ClipDecks(CLIPS[:1], Random(0))
 
-    assert [repertoire.draw(CLIPS[0].kind) for _ in range(3)] == [CLIPS[:1]] * 3
+    assert [decks.draw(CLIPS[0].kind) for _ in range(3)] == [CLIPS[:1]] * 3

@@ -2,7 +2,6 @@
 
 import tempfile
 import time
-from collections import Counter
 from contextlib import closing
 from itertools import pairwise
 from random import Random
@@ -11,18 +10,14 @@ from threading import Event
 import numpy as np
 import pytest
 import soundfile
+from msgspec.structs import replace
 
-from firmware.cues import Fetch, Play, Say
-from firmware.events import Finished, Slid, Stocked, TimePassed, Waved
+from firmware.cues import Say
 from firmware.home.folder import load_home
-from firmware.settings import Settings
 from firmware.stage import custom_clips
-from firmware.wizard.game import Oracle
-from firmware.wizard.repertoire import Repertoire
-from firmware.wizard.wizard import Wizard
+from firmware.stage.dubbing import Dubber
 from sounds import library
 from sounds.decoding import Decoder
-from sounds.library import Clip
 
 ANSWERS = ("yes", "no", "again", "friend")
 
@@ -58,9 +53,10 @@ def test_a_folder_replaces_its_kind_and_is_dealt_like_a_deck(record, boot, scrat
     assert all(line.seconds < 0.4 for line in zandar.events("sound"))
     assert all(("own" in line.text) == (line.kind in ("yes", "no")) for line in answers)
     assert any(hasattr(line, "lead_in") for line in answers)
-    yeses = [line.text[-1] for line in answers if line.kind == "yes"]
-    assert set(yeses[:3]) == set(yeses[3:6]) == set("012")
-    assert all(a != b for a, b in pairwise(yeses))
+    commoner = max(zandar.said("yes"), zandar.said("no"), key=len)
+    numbers = [line.text[-1] for line in commoner if not line.repeat]
+    assert set(numbers[:3]) == set(numbers[3:6]) == set("012")
+    assert all(a != b for a, b in pairwise(numbers))
     assert len(list(scratch.glob("*/*"))) <= 7
     zandar.rig.firmware.close()
     assert list(scratch.iterdir()) == []
@@ -75,17 +71,77 @@ def test_a_seed_gives_the_same_game_again(record, boot):
 
 
 @pytest.mark.parametrize("owned", [("yes",), ("yes", "lead_in"), ("yes", "no"), ("lead_in",)])
-def test_the_odds_hold_and_no_lead_in_comes_in_another_voice_or_before_one_verdict_only(owned):
-    repertoire = Repertoire(library.load().clips, Random(0))
-    for kind in owned:
-        repertoire.restock(kind, (Clip(kind, "", 0, 1.0, custom=True),))
-    oracle = Oracle(repertoire, Random(0))
+def test_no_lead_in_comes_in_another_voice_or_before_one_verdict_only(owned, record, tmp_path):
+    record(*owned)
+    built_in = {clip.kind: clip for clip in library.load().clips}
+    cache = custom_clips.CustomClipCache(load_home(tmp_path).library.custom, Random(0), print, False)
 
-    answers = [oracle.answer() for _ in range(4000)]
+    with closing(cache):
+        for _ in owned:
+            cache.step(0.0)
+        for verdict in ("yes", "no"):
+            answer = Dubber(cache).speech(Say(verdict, (built_in["lead_in"], built_in[verdict])))
+            assert [(clip.kind, clip.custom) for clip in answer.clips] == [(verdict, verdict in owned)]
 
-    verdicts = Counter(answer.kind for answer in answers)
-    assert verdicts["yes"] == pytest.approx(verdicts["no"], rel=0.1)
-    assert all(len(answer.clips) == 1 for answer in answers if answer.kind in ("yes", "no"))
+
+@pytest.fixture
+def slow(mocker):
+    """The kinds in this set are never ready."""
+    kinds, next_kind = set(), custom_clips.CustomClipCache._next_kind
+
+    def other_kind(cache, now):
+        return None if (kind := next_kind(cache, now)) in kinds else kind
+
+    mocker.patch.object(custom_clips.CustomClipCache, "_next_kind", other_kind)
+    return kinds
+
+
+@pytest.mark.parametrize("kind", [*ANSWERS, "lead_in"])
+def test_an_answer_waits_in_the_dark_for_every_kind_of_answer(kind, record, boot, slow):
+    record(*ANSWERS, "lead_in")
+    slow.add(kind)
+    zandar = boot().play("switch game").do("wave", "wave", "wait 0.5").forget().do("wait 3")
+    assert (zandar.answers, zandar.flashes) == ([], [])
+
+    slow.clear()
+    assert len(zandar.play().answers) == 1
+
+
+def test_thunder_waits_with_its_flash_but_a_whoosh_does_not(record, boot, slow):
+    record("thunder", "whoosh")
+    slow.update(("thunder", "whoosh"))
+    zandar = boot().do("switch game", "wait 1")
+    assert (zandar.sounds, zandar.flashes) == ([], [])
+    assert zandar.do("wave").sounds == ["whoosh"]
+
+    slow.clear()
+    assert zandar.play().sounds == ["whoosh", "thunder"]
+
+
+@pytest.mark.parametrize("seconds", [0.5, 12])
+def test_the_greeting_follows_the_owners_thunder_however_long(seconds, record, boot):
+    record("long_thunder", seconds=seconds)
+    zandar = boot().play("switch fortune")
+
+    (thunder,), (greeting,) = zandar.events("sound"), zandar.said()
+    assert greeting.t - thunder.t == pytest.approx(seconds, abs=0.15)
+
+
+def test_a_copy_that_the_mixer_refuses_is_replaced(record, boot, scratch):
+    record("greeting", count=2)
+    zandar = boot().play("wait 1")
+    zandar.unit.speaker.unplayable.update(scratch.glob("*/*"))
+
+    (greeting,) = zandar.play("switch fortune").said("greeting")
+    assert greeting.text.startswith("own")
+    assert zandar.play("wait 1").notices == ["bad_settings"]
+
+
+def test_the_owners_clip_is_played_where_the_built_in_ones_are_lost(record, boot):
+    record("greeting")
+    zandar = boot(change=lambda home: replace(home, library=replace(home.library, clips=())))
+
+    assert [line.text for line in zandar.play("switch fortune").said()] == ["own greeting 0"]
 
 
 def test_the_owners_fortunes_replace_those_of_single_disks_and_five_differ(record, boot):
@@ -143,18 +199,13 @@ def test_an_own_closer_is_fetched_when_it_is_wanted_and_a_wave_cuts_it_short(rec
     assert zandar.said()[-1].disk == 4
 
 
-def test_a_wave_counts_while_an_own_closer_is_not_ready_and_it_is_then_not_said():
-    clips = [Clip(kind, f"{kind}.ogg", 1, 1.0, kind, b"") for kind in ("fortune", "whoosh")]
-    wizard = Wizard(clips, Settings(), Random(1), bad_settings=False, enrolled=True)
-    opening = [Stocked("notice/closer", ()), Slid("fortune"), TimePassed()]
-    for now, event in enumerate([*opening, Waved(), Waved()], start=-1):
-        wizard.handle(now, event)
-    wizard.handle(4, TimePassed())
-    wizard.handle(5, Finished())
-    assert wizard.handle(6, TimePassed()) == [Fetch(("notice/closer",))]
+def test_a_wave_counts_while_an_own_closer_is_not_ready_and_it_is_then_not_said(record, boot, slow):
+    record("fortune", "notice/closer")
+    slow.add("notice/closer")
+    zandar = boot().play("switch fortune").do("wave", "wave", "wait 3").forget().do("wave")
 
-    assert Play(clips[1]) in wizard.handle(7, Waved())
-    assert wizard.handle(8, Stocked("notice/closer", (clips[0],))) == []
+    slow.clear()
+    assert (zandar.play("wait 2").sounds, zandar.said()) == (["whoosh"], [])
 
 
 def test_in_real_time_a_stuck_decoder_holds_up_no_turn_and_leaves_him_his_clip(record, tmp_path, mocker):
@@ -168,19 +219,18 @@ def test_in_real_time_a_stuck_decoder_holds_up_no_turn_and_leaves_him_his_clip(r
     with closing(
         custom_clips.CustomClipCache(load_home(tmp_path).library.custom, Random(0), events.append, True)
     ) as clips:
-        while not events[-1].clips:
+        while not clips.request(["yes"]):
             time.sleep(0.01)
             clips.step(0.0)
-        ready = events[-1]
         mocker.patch.object(Decoder, "prepare", hang)
 
-        clips.said(Say("yes", ready.clips))
+        ready = clips.take("yes")
         while not stuck.wait(0.01):
             clips.step(0.0)
         clips.step(0.0)
 
-        assert events == [Stocked("yes", ()), ready]
-        assert soundfile.info(ready.clips[0].file).duration == ready.clips[0].seconds
+        assert (events, clips.take("yes")) == ([], ready)
+        assert soundfile.info(ready.file).duration == ready.seconds
         freed.set()
 
 

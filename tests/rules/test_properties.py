@@ -18,7 +18,7 @@ CLIPS = library.load().clips
 MOVES = st.one_of(
     st.sampled_from(["off", "game", "fortune", "fortune"]).map(lambda mode: [events.Slid(mode)]),
     st.booleans().map(lambda dark: [events.Waved(dark)]),
-    st.integers(1, 7).map(lambda disk: [events.Waved(), events.Sighted(disk), events.Waved()]),
+    st.integers(1, 7).map(lambda disk: [events.Waved(), events.TagSeen(disk), events.Waved()]),
     st.integers(1, 7).map(lambda times: [events.Waved(), events.Waved(), 20.0] * times),
     st.sampled_from([[events.Pressed()], [events.Released()], [events.Pressed(), events.Released()]]),
     st.builds(events.Health, st.sampled_from(["sensor", "reader", "speaker"]), st.booleans()).map(
@@ -29,11 +29,12 @@ MOVES = st.one_of(
 
 
 class Watched:
-    """The wizard, with a stage that does no more than time his speech and check his cues."""
+    """The wizard, with a stage that does no more than time the sounds and check his cues."""
 
     def __init__(self, seed):
         self.wizard = Wizard(CLIPS, Settings(), Random(seed), bad_settings=seed % 2 == 1)
         self.now, self.speech_ends = 0.0, inf
+        self.effect_ends = {}
         self.mode, self.fortunes, self.said = "off", [], []
 
     def do(self, *moves):
@@ -43,28 +44,34 @@ class Watched:
     def wait(self, seconds):
         end = self.now + seconds
         for _ in range(100):
-            due = min(self.speech_ends, self.wizard.deadline)
+            due = min(self.speech_ends, self.wizard.deadline, *self.effect_ends.values())
             assert due < inf or not self.wizard.busy, "busy, with nothing to wait for"
             self.now = max(self.now, min(due, end))
             if due > end:
                 return
             if due == self.speech_ends:
                 self.speech_ends = inf
-                self.tell(events.Finished())
+                self.tell(events.SpeechEnded())
+            elif due in self.effect_ends.values():
+                kind = min(self.effect_ends, key=self.effect_ends.get)
+                del self.effect_ends[kind]
+                self.tell(events.EffectEnded(kind))
             else:
                 self.tell(events.TimePassed())
         pytest.fail("he keeps asking for time that has passed")
 
     def tell(self, event):
         if isinstance(event, events.Slid):
-            self.mode = event.mode
+            self.mode = event.position
             if len(self.fortunes) < 5 or self.mode == "off":
                 self.fortunes = []
         for cue in self.wizard.handle(self.now, event):
             if isinstance(cue, cues.Play | cues.Say):
                 assert self.mode != "off", "a sound in OFF"
             if isinstance(cue, cues.Hush):
-                self.speech_ends = inf
+                self.speech_ends, self.effect_ends = inf, {}
+            if isinstance(cue, cues.Play):
+                self.effect_ends[cue.clip.kind] = self.now + cue.clip.seconds
             if isinstance(cue, cues.Say):
                 self.hear(cue)
 

@@ -11,7 +11,7 @@ import pytest
 from firmware.home import fat_safe
 from firmware.home.folder import load_home
 from firmware.home.writer import HomeWriter as HomeCard
-from firmware.stage.saving import Saving
+from firmware.stage.saving import TagSaver
 
 
 def listing(first):
@@ -199,7 +199,7 @@ def test_a_round_of_enrolment_cut_at_any_step_loses_no_row_and_the_next_round_me
     def enrol(card, *rounds):
         monkeypatch.setattr(fat_safe, "os", card)
         with closing(HomeCard(tmp_path)) as home:
-            saving = Saving(home, lambda _: None)
+            saving = TagSaver(home, lambda _: None)
             for learnt in rounds:
                 saving.enrol(learnt)
                 saving.check()

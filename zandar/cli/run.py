@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 @click.command("run")
-# Unlike the other commands, this one plays on if the folder has gone: a card may be damaged.
+# Unlike the other commands, this one plays on if the folder has gone: an SD card may be damaged.
 @click.option(
     "--home",
     type=click.Path(readable=False, path_type=Path),
@@ -29,7 +29,8 @@ if TYPE_CHECKING:
     help=f"The folder that holds zandar.toml and disks.csv.  [default: {HOME_ON_A_PI.as_posix()}]",
 )
 @click.option("--mock", is_flag=True, help="Use simulated chips, with the switch at GAME and nobody there.")
-def command(home: Path | None, mock: bool) -> None:
+@click.option("--verbose", is_flag=True, help="Log every wave, press, release and tag as well.")
+def command(home: Path | None, mock: bool, verbose: bool) -> None:
     """Run the firmware on a Raspberry Pi."""
     if not (mock or pi.is_pi()):
         raise click.ClickException("This is not a Raspberry Pi. To meet him without one, run `zandar play`.")
@@ -41,7 +42,8 @@ def command(home: Path | None, mock: bool) -> None:
 
     # The kernel's generator, because a freshly booted Pi has no clock or saved state to seed one from.
     writer = HomeWriter(loaded.folder, background=True)
-    with closing(Firmware(parts, loaded, writer, SystemRandom(), runner.log)) as firmware:
+    log = runner.log_verbosely if verbose else runner.log
+    with closing(Firmware(parts, loaded, writer, SystemRandom(), log)) as firmware:
         runner.run(with_heartbeat(_in_real_time(room, firmware.step) if room else firmware.step))
 
 

@@ -6,7 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from firmware.wizard.fortune import FORTUNES
-from firmware.wizard.wizard import FIRST_WAVE_LAPSES
+from firmware.wizard.two_waves import FIRST_WAVE_LAPSES
 from sounds.library import Clip
 from tabletop.disks import SUBJECTS
 from zandar.sim.transcript import Line

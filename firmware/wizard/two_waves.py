@@ -1,0 +1,83 @@
+"""What GAME and FORTUNE have in common."""
+
+from abc import ABC, abstractmethod
+from math import inf
+
+from firmware.cues import Glow
+from firmware.wizard.mode import Mode
+
+FIRST_WAVE_LAPSES = 6.0
+REPLY_DELAY = 0.6  # Lets the whoosh end, and a disk finish its pass.
+_REST_EVERY = 10.0
+
+
+class TwoWaveMode(Mode, ABC):
+    """A mode in which two waves bring a reply, and a click repeats it."""
+
+    _next_rest = -inf
+
+    @abstractmethod
+    def begin(self) -> None:
+        """Open the game."""
+
+    @abstractmethod
+    def reply(self) -> None:
+        """Respond to a pair of waves."""
+
+    def enter(self) -> None:
+        self.between_waves, self.due = False, inf
+        self.voice.plan(self._ask_for_rest if self.wizard.spent else self.begin)
+
+    def waved(self, in_the_dark: bool) -> None:
+        if self.voice.busy:
+            return
+        self.tick()  # A first wave may have lapsed in this very turn.
+        if self.wizard.spent:
+            if self.voice.now >= self._next_rest and "long_thunder" not in self.voice.effects:
+                self._ask_for_rest()
+        elif in_the_dark and not self.wizard.dark_override.granted:
+            self.wizard.dark_override.offer()
+        else:
+            self.voice.play("whoosh", "flash")
+            if self.between_waves:
+                self.second_wave()
+            else:
+                self.first_wave()
+
+    def first_wave(self) -> None:
+        self._await_second_wave(True)
+        self.wizard.dark_override.withdraw()  # The room is lit again, so REPEAT has its usual job.
+
+    def second_wave(self) -> None:
+        self._await_second_wave(False)
+        self.voice.plan(self.reply, REPLY_DELAY)
+
+    def forget_first_wave(self) -> None:
+        self._await_second_wave(False)
+
+    def clicked(self) -> None:
+        if not self.wizard.dark_override.accept() and not self.voice.busy:
+            self.voice.repeat()
+            if self.voice.speaking:
+                self.voice.plan(self._extend_wait)
+
+    def interrupted(self) -> None:
+        if self.between_waves:
+            self.forget_first_wave()
+
+    def tick(self) -> None:
+        if self.voice.now >= self.due and not self.voice.busy:
+            self.forget_first_wave()
+
+    def _await_second_wave(self, waiting: bool) -> None:
+        self.between_waves, self.due = waiting, self.voice.now + FIRST_WAVE_LAPSES if waiting else inf
+        self.voice.cues.append(Glow(on=waiting))
+
+    def _extend_wait(self) -> None:
+        """Waves do not count during speech, so that time is not held against a first wave."""
+        self.due += self.voice.spoke_for
+
+    def _ask_for_rest(self) -> None:
+        """After the fifth fortune, only OFF allows a new game."""
+        self.voice.notice("rest")
+        self._next_rest = self.voice.now + _REST_EVERY

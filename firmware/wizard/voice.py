@@ -1,0 +1,94 @@
+"""What is being said and played, what was last said, and what comes next."""
+
+from collections.abc import Callable
+from math import inf
+
+from msgspec.structs import replace
+
+from firmware.cues import Cue, Hush, Play, Say, Shine, Show
+from firmware.wizard.decks import ClipDecks
+from sounds.library import Clip
+
+_BREATH = 0.3
+
+
+class Voice:
+    """Collects the cues for one event, and holds the one action that is planned next."""
+
+    def __init__(self, decks: ClipDecks) -> None:
+        self._decks = decks
+        self.now = self.spoke_for = 0.0
+        self.cues: list[Cue] = []
+        self.speaking: Say | None = None
+        self.last_said: Say | None = None
+        self.effects: set[str] = set()
+        """The kinds that are sounding."""
+        self._breath_ends = -inf
+        self.plan(None)
+
+    @property
+    def busy(self) -> bool:
+        """From the moment an utterance is planned until its last word."""
+        return bool(self.speaking or self.planned)
+
+    @property
+    def quiet_at(self) -> float:
+        """A breath after the last speech. While thunder sounds it is not known."""
+        return inf if self.effects & {"thunder", "long_thunder"} else self._breath_ends
+
+    @property
+    def due(self) -> float:
+        return self.quiet_at if self._when_quiet else self._planned_for
+
+    def plan(self, action: Callable[[], None] | None, delay: float = 0.0, when_quiet: bool = False) -> None:
+        """Replace the planned action. It never begins during speech."""
+        self.planned, self._planned_for, self._when_quiet = action, self.now + delay, when_quiet
+
+    def tick(self) -> None:
+        if (action := self.planned) and not self.speaking and self.now >= self.due:
+            self.plan(None)
+            action()
+
+    def play(self, kind: str, show: Show | None = None) -> None:
+        if clips := self._decks.draw(kind):
+            self.cues.append(Play(clips[0], show))
+            self.effects.add(kind)
+        elif show:
+            self.cues.append(Shine(show))
+
+    def say(self, utterance: Say) -> None:
+        if utterance.clips:
+            self.cues.append(utterance)
+            self.speaking = utterance
+            if utterance.kind != "notice":  # Players have bet on the last answer, so REPEAT must keep it.
+                self.last_said = utterance
+
+    def notice(self, name: str) -> None:
+        self.say(Say("notice", self._decks.draw(f"notice/{name}")))
+
+    def saying_notice(self, name: str) -> bool:
+        return self.speaking is not None and self.speaking.clips[0].kind == f"notice/{name}"
+
+    def name_disk(self, disk: int) -> None:
+        self.say(Say("notice", self._decks.draw(f"subject/{disk:02}"), disk))
+
+    def repeat(self) -> None:
+        if self.last_said:
+            self.say(replace(self.last_said, repeat=True))
+
+    def speech_ended(self, seconds: float) -> None:
+        self.speaking, self.spoke_for, self._breath_ends = None, seconds, self.now + _BREATH
+
+    def discard(self, bad: Clip) -> None:
+        """Never use this clip again. An utterance that holds it starts afresh with another."""
+        self._decks.discard(bad)
+        if self.speaking and bad in self.speaking.clips:
+            utterance, self.speaking = self.speaking, None
+            at = utterance.clips.index(bad)
+            clips = utterance.clips[:at] + self._decks.draw(bad.kind) + utterance.clips[at + 1 :]
+            self.say(replace(utterance, clips=clips))
+
+    def hush(self) -> None:
+        self.cues.append(Hush())
+        self.speaking, self._breath_ends = None, -inf
+        self.effects.clear()
