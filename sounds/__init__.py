@@ -1,1 +1,1 @@
-"""Everything that he says and every effect: the script, its clips, their loader and their renderer."""
+"""Every spoken line and every effect: the script, its clips, their loader and their renderer."""

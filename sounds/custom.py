@@ -4,7 +4,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import groupby
 from pathlib import Path
 
@@ -19,13 +19,21 @@ _SOUND = r"\.(wav|wave|mp3|ogg|oga|opus|flac|aiff?|m4a|aac|wma|amr|3gp)"
 _EXTENSION = re.compile(rf"({_SOUND})*\.(?=\d?[a-z])[a-z0-9]{{1,4}}$", re.IGNORECASE)
 _LITTER = re.compile(
     r"\.(?!\.).*|~\$.*|.*~|.*:zone\.identifier|(eh)?thumbs\.db|desktop\.ini|icon\r?|folder\.jpg|albumart.*\.jpg"
-    r"|__macosx|@eadir|\$recycle\.bin|system volume information|lost\+found|found\.\d{3}",
+    r"|__macosx|@eadir|\$recycle\.bin|system volume information|lost\+found|found\.\d{3}"
+    r"|(ds_sto|fseven|spotli|trashe|system)~\d",  # FAT's short names for the same.
     re.IGNORECASE | re.DOTALL,
 )
+# Pictures, playlists, notes, editors' side files, and a Mac's "._" files under their short names.
+_COMPANION = re.compile(
+    r".*\.(jpe?g|png|gif|bmp|webp|hei[cf]|avif|tiff?|svg|ico|m3u8?|pls|wpl|xspf|asx|cue|lrc|srt|vtt"
+    r"|txt|md|rtf|pdf|docx?|nfo|log|json|xml|ini|db|url|lnk|webloc|aup3?|asd|pkf?|sfk|reapeaks)|_.*~\d+(\..*)?",
+    re.IGNORECASE | re.DOTALL,
+)
+_SOUND_HEADER = re.compile(rb"RIFF....WAVE|OggS|fLaC|ID3|\xff[\xe2-\xfb]|....ftypM4A", re.DOTALL)
 
 
 def find(folder: Path, built_in: Library) -> tuple[list[Clip], list[str]]:
-    """The clips, none of them opened, and what is wrong with the folders."""
+    """The clips, none of them decoded, and what is wrong with the folders."""
     notices = {clip.kind for clip in built_in.clips if clip.kind.startswith("notice/")}
     disks = {f"{group}/{disk:02}" for group in ("fortune", "subject") for disk in SUBJECTS}
     found = list(_walk(str(folder.absolute()), "", {*SPEECH, *EFFECTS, *notices, *disks}))
@@ -64,17 +72,17 @@ def _walk(folder: str, kind: str, kinds: set[str]) -> Iterator[Clip | str]:
         yield f"{folder}: cannot be read ({error.strerror}). It must be a folder that anyone may read."
         return
     for (name, path, is_folder, is_file), alike in groupby(entries):
-        if _LITTER.fullmatch(name):
+        if _LITTER.fullmatch(name) or (is_file and _is_companion(path, name)):
             continue
         # Raspberry Pi OS mounts FAT as ASCII, shows any other letter as "?", and opens the first that fits.
         if (count := len(list(alike))) > 1:
-            yield f"{path}: {count} files have this name here, so he finds only one. Number them."
+            yield f"{path}: {count} files have this name here, so only one can be opened. Number them."
         if is_folder:
             inner = kind_of(kind, name)
             if inner in kinds or inner in ("subject", "notice"):
                 yield from _walk(path, inner, kinds)
             else:
-                yield f"{path}: he does not know this folder. {_advice(inner, kinds)}"
+                yield f"{path}: is not a known folder. {_advice(inner, kinds)}"
         elif kind not in kinds:
             if re.search(f"{_SOUND}$", name, re.IGNORECASE):  # A script or a note may lie here.
                 guess = _nearest(kind_of(kind, _EXTENSION.sub("", name)), kinds) or "yes"
@@ -83,6 +91,15 @@ def _walk(folder: str, kind: str, kinds: set[str]) -> Iterator[Clip | str]:
             yield Clip(kind, path, 0, 0.0, printable(_EXTENSION.sub("", name)), custom=True)
         else:
             yield f"{path}: is not a file, or is a broken link. Put the clip itself here."
+
+
+def _is_companion(path: str, name: str) -> bool:
+    """Whether it is one of the files that lie beside recordings. A sound is a clip under any name."""
+    if not _COMPANION.fullmatch(name):
+        return False
+    with suppress(OSError), Path(path).open("rb") as file:
+        return not _SOUND_HEADER.match(file.read(12))
+    return True
 
 
 def _advice(wrong: str, kinds: set[str]) -> str:

@@ -1,4 +1,4 @@
-"""Has the owner's clips opened in another process, where a crash or a hang costs only that clip."""
+"""Opens the owner's clips in another process, where a crash or a hang costs only that clip."""
 
 import json
 import subprocess
@@ -10,19 +10,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from sounds.library import EFFECTS, ENVELOPE_RATE, FOLDER, Clip
+from sounds.library import FOLDER, Clip
 
-PROGRAM = [sys.executable, "-m", "hal.drivers.decoder"]
+PROGRAM = [sys.executable, "-m", "sounds.converter"]
 PATIENCE = 30.0
-
-# The loudness in LUFS and the highest peak of the built-in clips. With these peaks no mix passes full scale.
-SPEECH_LEVEL = (-18.0, 0.62)
-_EFFECT_LEVELS = {
-    "thunder": (-21.0, 0.54),
-    "long_thunder": (-21.0, 0.54),
-    "whoosh": (-20.5, 0.28),
-    "chime": (-30.0, 0.13),
-}
 
 
 class BadClipError(Exception):
@@ -30,7 +21,7 @@ class BadClipError(Exception):
 
 
 class Decoder:
-    """Every call blocks. The process is started when it is needed, and again if it has died."""
+    """Runs the converter, starting it when it is needed and again if it has died. Every call blocks."""
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
@@ -47,13 +38,9 @@ class Decoder:
 
     def prepare(self, clip: Clip, target: Path) -> Clip:
         """Write a trimmed and levelled copy, and describe it."""
-        lufs, ceiling = _EFFECT_LEVELS.get(clip.kind, SPEECH_LEVEL)
-        rate = 0 if clip.kind in EFFECTS else ENVELOPE_RATE
-        reply = self._ask(clip, target=str(target), lufs=lufs, ceiling=ceiling, envelope_rate=rate)
-        envelope = bytes(reply["envelope"])
-        return replace(
-            clip, file=str(target), size=reply["size"], seconds=reply["seconds"], envelope=envelope
-        )
+        reply = self._ask(clip, target=str(target))
+        size, envelope = target.stat().st_size, bytes(reply["envelope"])
+        return replace(clip, file=str(target), size=size, seconds=reply["seconds"], envelope=envelope)
 
     def interrupt(self) -> None:
         """Make a call in another thread give up."""
@@ -78,7 +65,9 @@ class Decoder:
         watchdog = threading.Timer(PATIENCE, process.kill)
         watchdog.start()
         try:
-            process.stdin.write(json.dumps({"source": clip.file, **order}).encode() + b"\n")
+            process.stdin.write(
+                json.dumps({"source": clip.file, "kind": clip.kind, **order}).encode() + b"\n"
+            )
             process.stdin.flush()
             reply: dict[str, Any] = json.loads(process.stdout.readline())
         except (OSError, ValueError) as error:
@@ -89,7 +78,7 @@ class Decoder:
         finally:
             watchdog.cancel()
         if "error" in reply:
-            raise BadClipError(reply["error"])
+            raise BadClipError(f"{clip.file}: {reply['error']}")
         return reply
 
     def _start(self) -> "subprocess.Popen[bytes]":

@@ -11,8 +11,19 @@ ENVELOPE_RATE = 20
 EFFECTS = ("thunder", "long_thunder", "whoosh", "chime")
 EFFECTS_IN_MEMORY = {"thunder": 3, "long_thunder": 2, "whoosh": 4, "chime": 2}
 
+# The loudness in LUFS and the highest peak of the built-in clips. With these peaks no mix passes full scale.
+SPEECH_LEVEL = (-18.0, 0.62)
+EFFECT_LEVELS = {
+    "thunder": (-21.0, 0.54),
+    "long_thunder": (-21.0, 0.54),
+    "whoosh": (-20.5, 0.28),
+    "chime": (-30.0, 0.13),
+}
+
 
 class Clip(msgspec.Struct, frozen=True, omit_defaults=True):
+    """One spoken line or one effect."""
+
     kind: str
     """Such as `yes`, `whoosh`, `fortune/07` or `notice/rest`."""
     file: str
@@ -28,6 +39,8 @@ class Clip(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class Library(msgspec.Struct, frozen=True):
+    """The built-in clips, and any that the owner has added."""
+
     folder: Path
     clips: tuple[Clip, ...]
     problems: tuple[str, ...] = ()

@@ -7,8 +7,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from hal.drivers import alsa, clip
-from hal.ports import PartError
+from hal.drivers import alsa
+from hal.ports import ClipError, PartError
 
 if TYPE_CHECKING:
     from pygame.mixer import Sound
@@ -20,6 +20,7 @@ CHANNELS = 2  # With its SD pin on a GPIO it plays the left one; without, their 
 _BUFFER = 512
 _VOLUME_STEPS = 128
 _CHECK_PERIOD = 0.25
+_SMALLEST_CLIP = 256  # In bytes: more than a header and a few frames.
 
 
 class Mixer:
@@ -64,13 +65,13 @@ class Mixer:
     def load_effect(self, path: Path) -> None:
         pygame = self._pygame
         if path not in self._effects:
-            clip.vet(path)
+            vet(path)
             try:
                 sound = pygame.mixer.Sound(path)
             except (pygame.error, OSError) as error:
-                raise clip.refusal(path, f"cannot be decoded ({error})") from error
+                raise refusal(path, f"cannot be decoded ({error})") from error
             if not sound.get_length():
-                raise clip.refusal(path, "has no sound in it")
+                raise refusal(path, "has no sound in it")
             # A channel's volume is reset as a sound starts, so its first buffer could blare.
             sound.set_volume(self._effects_volume)
             self._effects[path] = sound
@@ -81,13 +82,13 @@ class Mixer:
 
     def play_speech(self, path: Path) -> None:
         pygame = self._pygame
-        clip.vet(path)
+        vet(path)
         try:
             pygame.mixer.music.load(path)
             pygame.mixer.music.set_volume(self._speech_volume)
             pygame.mixer.music.play()
         except (pygame.error, OSError) as error:
-            raise clip.refusal(path, f"cannot be decoded ({error})") from error
+            raise refusal(path, f"cannot be decoded ({error})") from error
 
     def set_gains(self, speech: float, effects: float) -> None:
         self._speech_volume, self._effects_volume = _volume(speech), _volume(effects)
@@ -120,6 +121,20 @@ class Mixer:
             "config.txt needs dtoverlay=max98357a,sdmode-pin=16), that no other program holds it, "
             "and that this user is in the group audio."
         )
+
+
+def refusal(path: Path, cause: str) -> ClipError:
+    return ClipError(f"{path}: {cause}. Replace it with an Ogg Vorbis, MP3, FLAC or 16-bit WAV file.")
+
+
+def vet(path: Path) -> None:
+    """A WAV with no frames crashes SDL. Only built-in and converted clips come here, so the size tells."""
+    try:
+        size = path.stat().st_size
+    except OSError as error:
+        raise refusal(path, f"cannot be read ({error.strerror})") from error
+    if size < _SMALLEST_CLIP:
+        raise refusal(path, "has no sound in it")
 
 
 def _volume(gain: float) -> float:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from pathlib import Path
 
-from hal.drivers import clip
+from hal.drivers import mixer
 from hal.mock.misuse import MisuseError
 from hal.mock.room import Room
 from hal.ports import PartError
@@ -90,8 +90,8 @@ class StandInSpeaker:
 
     def _decode(self, path: Path) -> None:
         if path in self.unplayable:
-            raise clip.refusal(path, "cannot be decoded")
-        clip.vet(path)
+            raise mixer.refusal(path, "cannot be decoded")
+        mixer.vet(path)
 
     def _end_stream(self, noticed_in: float = 0.0) -> None:
         if self._streaming:

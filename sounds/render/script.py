@@ -3,7 +3,7 @@
 import difflib
 import re
 import tomllib
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -85,16 +85,16 @@ class _Script(Table, frozen=True):
     effects: dict[str, object] = {}
 
 
-def read(path: Path = BUILT_IN, decode: Callable[[bytes], str] = bytes.decode) -> list[Entry]:
-    """The built-in script is UTF-8. An owner's needs the `decode` that their other files get."""
+def read(path: Path = BUILT_IN) -> list[Entry]:
     try:
-        text = re.sub(r"\r\n?", "\n", decode(path.read_bytes()))
-        script = _convert(tomllib.loads(text), _Script, "")
+        script = _convert(tomllib.loads(path.read_text(encoding="utf-8-sig")), _Script, "")
         if script.voice.model.endswith(".onnx"):
             script = replace(script, voice=_beside(path, script.voice))
         entries = [*_lines(script), *_fortunes(script), *_effects(script)]
     except OSError as error:
         raise ScriptError(f"{path}: {error.strerror}. Give the path of a script.") from error
+    except UnicodeDecodeError as error:
+        raise ScriptError(f"{path}: byte {error.start} is not UTF-8. Save the file as UTF-8.") from error
     except tomllib.TOMLDecodeError as error:
         raise ScriptError(f"{path}: {error}. Check the quotes, commas and brackets there.") from error
     except ScriptError as error:

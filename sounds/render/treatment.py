@@ -3,12 +3,12 @@
 import numpy as np
 import pyloudnorm
 
-from sounds.decoding import SPEECH_LEVEL
+from sounds.library import SPEECH_LEVEL
 from sounds.render import audio
 from sounds.render.audio import RATE, Samples
 from sounds.render.script import Voice
 
-# The ceiling leaves room for all the effects under his voice, ducked, and for the overshoot of Vorbis.
+# The ceiling leaves room for all the effects under the speech, ducked, and for the overshoot of Vorbis.
 LUFS, CEILING = SPEECH_LEVEL
 SILENCE = audio.gain(-46)
 

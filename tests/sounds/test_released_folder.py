@@ -1,4 +1,4 @@
-"""A `sounds` folder as version 0.1.0 read and wrote it. sounds.csv has what that version made of each clip."""
+"""A `sounds` folder as version 0.1.0 read and wrote it. sounds.csv has what it made of each clip."""
 
 import csv
 import shutil

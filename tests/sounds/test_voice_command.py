@@ -155,7 +155,7 @@ def test_without_the_extra_one_line_says_how_to_get_it(voice, monkeypatch, tmp_p
     ("script", "place", "remedy"),
     [
         (None, "No such file", "Give the path"),
-        (VOICE.encode() + b"[lines]\ncaf = ['caf\xe9']\n", 'lines: "caf" is unknown', "Use one of"),
+        (b"# caf\xe9", "byte 5", "Save the file as UTF-8"),
         (VOICE + "[lines]\nyes = [Yes]", "line 4", "Check the quotes"),
         ("", "top level: Object missing required field `voice`", "docs/voice.md"),
         (VOICE, "nothing to render", "Add [lines]"),

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import click
 
-from firmware.home.text import decode
 from sounds import custom, library
 from sounds.render import script
 from sounds.render.own_folder import OwnFolder
@@ -31,7 +30,7 @@ def command(path: Path, home: Path | None) -> None:
     and only those that are new, changed or missing are rendered.
     """
     try:
-        entries = script.read(path, decode)
+        entries = script.read(path)
         rendered, folder = _into_home(entries, home) if home else _beside(entries, path)
     except script.ScriptError as error:
         raise BadInputError(str(error)) from error

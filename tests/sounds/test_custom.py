@@ -9,7 +9,6 @@ import pytest
 import soundfile
 
 from firmware.home.folder import load_home, sound_problems
-from hal.drivers import levelling
 from sounds import decoding, library
 from sounds.library import Clip
 
@@ -110,8 +109,8 @@ def test_every_bad_clip_is_named_with_its_cause(put, tmp_path):
 @pytest.mark.parametrize("mishap", ["os._exit(11)", "time.sleep(99)"])
 def test_a_crash_or_a_hang_costs_only_that_clip(put, tmp_path, monkeypatch, mishap):
     program = (
-        "import os, time; from hal.drivers import decoder; read = decoder._read;"
-        f"decoder._read = lambda path: {mishap} if path.stem == 'a' else read(path); decoder.main()"
+        "import os, time; from sounds import converter, recording; read = recording.read;"
+        f"recording.read = lambda path: {mishap} if path.endswith('a.wav') else read(path); converter.main()"
     )
     monkeypatch.setattr(decoding, "PROGRAM", [sys.executable, "-c", program])
     monkeypatch.setattr(decoding, "PATIENCE", 2.5)
@@ -146,11 +145,11 @@ def test_any_format_comes_out_trimmed_and_level(put, prepare, form, subtype, rat
     assert 10 * np.log10(np.mean(levelled[2000:-2000] ** 2)) == pytest.approx(-18, abs=0.5)
 
 
-def test_hiss_and_the_click_of_a_button_do_not_delay_the_first_word():
+def test_hiss_and_the_click_of_a_button_do_not_delay_the_first_word(put, prepare):
     sound = np.pad(tone(1), 22050) + np.random.default_rng(0).normal(0, 0.005, 3 * 22050)
     sound[3000:3100] = 0.8
 
-    assert len(levelling.level(list(sound), -18, 0.62)) / 22050 == pytest.approx(1.04, abs=0.03)
+    assert prepare(put("yes/a.wav", sound))[0].seconds == pytest.approx(1.04, abs=0.03)
 
 
 @pytest.mark.parametrize("kind", ["yes", *library.EFFECTS])

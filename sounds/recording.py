@@ -1,0 +1,106 @@
+"""Decodes an owner's file to mono, or says why it cannot be a clip."""
+
+import math
+import os
+from array import array
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import BinaryIO
+
+import av
+from av.container import InputContainer
+
+from sounds import filters
+from sounds.filters import RATE, Samples
+
+MOST_SECONDS = 60
+MOST_BYTES = 500_000_000
+
+_CODEC_PADDING = 0.2
+_SHORTEST = 0.02
+_SILENCE = 3e-4  # -70 dB, above the dither of a silent 16-bit file.
+
+# Only formats that hold their own sound, and no protocols: a playlist could name any file or URL.
+_SELF_CONTAINED = {
+    "format_whitelist": "aac,ac3,aiff,amr,asf,au,avi,caf,eac3,flac,flv,loas,matroska,mov,mp3,mpeg,mpegts,"
+    "ogg,voc,w64,wav,wv",
+    "protocol_whitelist": "none",
+}
+_DAMAGED = "is damaged, or is not a sound file. Copy it again, or save it as WAV, MP3 or M4A."
+
+
+class UnusableError(Exception):
+    """The message gives the cause and the remedy, and follows the file's name."""
+
+
+def read(path: str) -> Samples:
+    try:
+        # Opened by descriptor, so that FFmpeg has no extension to go by.
+        with os.fdopen(os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0)), "rb") as file:
+            stereo = _decode(file)
+    except MemoryError as error:
+        raise UnusableError("needs too much memory to decode. Save it again as WAV, MP3 or M4A.") from error
+    except av.FFmpegError as error:
+        raise UnusableError(_DAMAGED) from error
+    except OSError as error:
+        raise UnusableError(
+            f"cannot be read ({error.strerror}). Copy it again, for anyone to read."
+        ) from error
+    if not math.isfinite(sum(stereo)):
+        raise UnusableError(_DAMAGED)
+    sound = _mix_down(stereo)
+    if len(sound) < _SHORTEST * RATE or max(sound) - min(sound) < 2 * _SILENCE:
+        raise UnusableError("has no sound in it. Check the microphone, and record it again.")
+    return filters.apply(sound, "highpass=f=10:p=1")  # Removes a microphone's DC offset.
+
+
+def _decode(file: BinaryIO) -> Samples:
+    """To stereo."""
+    size = os.fstat(file.fileno()).st_size
+    if not size:
+        raise UnusableError("is empty, with no sound in it. Copy it again.")
+    if size > MOST_BYTES:
+        raise UnusableError(f"is larger than {MOST_BYTES // 10**6} MB. Save only the sound that you need.")
+    options = _SELF_CONTAINED | {"skip_initial_bytes": str(_id3_size(file.read(10)))}
+    file.seek(0)
+    with av.open(file, "r", container_options=options, metadata_errors="replace") as container:
+        # With no timestamps to honour, a gap in them cannot be filled with hours of silence.
+        frames = filters.run(_frames(container), "asetpts=N", f"aformat=flt:{RATE}:stereo")
+        return array("f", filters.data_of(frames))
+
+
+def _id3_size(head: bytes) -> int:
+    """FFmpeg looks behind this tag for only some formats. Its length is in four bytes of seven bits."""
+    if not head.startswith(b"ID3"):
+        return 0
+    return len(head) + sum(byte << 7 * place for place, byte in enumerate(reversed(head[6:])))
+
+
+def _frames(container: InputContainer) -> Iterator[av.AudioFrame]:
+    if not container.streams.audio:
+        raise UnusableError("has no sound track. Record it again with the microphone on.")
+    # A phone may add a spatial track, which FFmpeg cannot decode, beside the ordinary one.
+    stream = next((each for each in container.streams.audio if each.codec_context), None)
+    if stream is None:
+        raise UnusableError("uses a codec that cannot be decoded. Save it again as WAV, MP3 or M4A.")
+    seconds, damaged = 0.0, False
+    with suppress(av.InvalidDataError):  # A file that was cut short plays as far as it goes.
+        for packet in container.demux(stream):
+            try:
+                frames = stream.decode(packet)
+            except av.InvalidDataError:
+                frames, damaged = [], True
+            for frame in frames:
+                seconds += frame.samples / frame.rate
+                if seconds > MOST_SECONDS + _CODEC_PADDING:
+                    raise UnusableError(f"lasts too long. Cut it to {MOST_SECONDS} s or less.")
+                yield frame
+    if damaged and not seconds:
+        raise UnusableError(_DAMAGED)
+
+
+def _mix_down(stereo: Samples) -> Samples:
+    """Channels in opposite phase, as from a miswired microphone, would cancel in their sum."""
+    total, difference = (filters.apply(stereo, f"pan=mono|c0=c0{sign}c1", layout="stereo") for sign in "+-")
+    cancels = sum(filters.powers(difference, RATE)) > 4 * sum(filters.powers(total, RATE))
+    return filters.apply(difference if cancels else total, "volume=0.7071")  # Undoes the upmix of mono.
