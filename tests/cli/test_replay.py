@@ -26,7 +26,7 @@ def waves(result):
 
 
 def words(svg):
-    return [text.text for text in ElementTree.parse(svg).iterfind("{*}text")]
+    return [text.text for text in ElementTree.parse(svg).iterfind(".//{*}text")]
 
 
 def test_the_manual_shows_what_it_prints(cli):
@@ -82,14 +82,16 @@ def test_a_picture_that_cannot_be_written_gets_one_line(cli):
     assert "plot.svg: cannot be written" in result.stderr
 
 
-def test_the_svg_names_the_trace_and_each_curve(cli, tmp_path):
-    trace = tmp_path / "Tom & Jo.csv"
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", ["Tom & Jo.csv", "$5 or $_^.csv", "Łódź кухня 台所.csv"])
+def test_the_svg_names_the_trace_and_each_curve(cli, tmp_path, name):
+    trace = tmp_path / name
     trace.write_text(retimed(lambda t: f"{1_790_000_000 + t:.3f}"))
     cli("replay", trace, "--plot", tmp_path / "plot.svg")
 
-    title, *labels = words(tmp_path / "plot.svg")
-    assert title.startswith("Tom & Jo.csv: 3 waves")
-    assert {"reading", "resting level", "noise", "highest spike", "convinced"} <= set(labels)
+    *labels, title = words(tmp_path / "plot.svg")
+    assert title.startswith(f"{name}: 3 waves")
+    assert {"reading", "resting level", "noise", "highest spike", "threshold"} <= set(labels)
     assert {"Light, in lux", "seconds after t = 1790000000"} <= set(labels)
 
 
@@ -97,14 +99,31 @@ def test_the_png_has_a_mark_above_the_time_of_each_wave(cli, tmp_path):
     times = waves(cli("replay", TRACE, "--json", "--plot", tmp_path / "plot.PNG"))
     image = pygame.image.load(tmp_path / "plot.PNG")
 
-    marked = [x for x in range(image.get_width()) if image.get_at((x, 65)) != pygame.Color("white")]
-    assert {round((x - 64) / 90.6) for x in marked} == {round(t) for t in times}
+    purple = pygame.mask.from_threshold(image, pygame.Color("#7a3fb0"), (9, 9, 9))
+    first, second, third = sorted(mark.centerx for mark in purple.get_bounding_rects())
+    axes = pygame.mask.from_threshold(image, (0, 0, 0), (99, 99, 99))
+    axis = max(axes.get_bounding_rects(), key=lambda rect: rect.width)
+    assert [10 * (x - axis.left) / axis.width for x in (first, second, third)] == pytest.approx(
+        times, abs=0.1
+    )
+
+
+def test_without_matplotlib_only_the_plot_is_refused(cli, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    monkeypatch.delitem(sys.modules, "zandar.sim.trace.plot", raising=False)
+
+    result = cli("replay", TRACE, "--plot", tmp_path / "plot.png")
+
+    (line,) = result.stderr.splitlines()
+    assert "pip install matplotlib" in line
+    assert (result.exit_code, list(tmp_path.iterdir())) == (1, [])
+    assert len(waves(cli("replay", TRACE, "--json"))) == 3
 
 
 def test_a_single_reading_with_no_light_can_be_plotted(cli, tmp_path):
     cli("replay", "-", "--plot", tmp_path / "plot.svg", stdin="t,proximity\n0,0")
 
-    title, *labels = words(tmp_path / "plot.svg")
+    *labels, title = words(tmp_path / "plot.svg")
     assert title == "standard input: 0 waves in 0.0 s (1 reading)"
     assert "Light, in lux" not in labels
 

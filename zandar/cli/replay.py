@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -10,9 +11,12 @@ from zandar.cli import options
 from zandar.cli.options import BadInputError, name_of, show, unwritable
 from zandar.sim.trace import file
 from zandar.sim.trace.detection import Detection
-from zandar.sim.trace.drawing import ENDINGS
-from zandar.sim.trace.plot import Plot
 from zandar.sim.transcript import describe
+
+if TYPE_CHECKING:
+    from zandar.sim.trace.plot import Plot
+
+ENDINGS = (".png", ".svg")
 
 
 @click.command("replay")
@@ -37,22 +41,33 @@ def command(source: str, as_json: bool, picture: Path | None) -> None:
 
     name = name_of(source)
     detection = Detection()
-    plot = Plot(detection)
+    plot = _new_plot(detection) if picture else None
     for reading in _read(source):
         if wave := detection.feed(reading):
             show(json.dumps(wave) if as_json else describe(wave))
-        if picture:
+        if plot:
             plot.add(reading, waved=bool(wave))
 
     if not as_json:
         show(detection.summary)
     if detection.sparse:
         click.echo(f"{name}: most rows are too far apart to catch a hand. Is t in seconds?", err=True)
-    if picture:
+    if picture and plot:
         try:
-            plot.save(picture, Path(name).name)
+            picture.write_bytes(plot.render(Path(name).name, picture.suffix.lower()[1:]))
         except OSError as error:
             raise unwritable(picture, error) from error
+
+
+def _new_plot(detection: Detection) -> "Plot":
+    try:
+        from zandar.sim.trace.plot import Plot
+    except ImportError as error:
+        raise click.ClickException(
+            "--plot needs matplotlib, which a Pi does not get. Replay the trace on another computer, "
+            "or run: pip install matplotlib"
+        ) from error
+    return Plot(detection)
 
 
 def _read(source: str) -> Iterator[file.Reading]:

@@ -1,4 +1,4 @@
-"""A series of any length, boiled down to what a picture can show of it."""
+"""A series of any length, reduced to what a picture can show of it."""
 
 from dataclasses import dataclass
 
@@ -7,6 +7,8 @@ _MOST_SLICES = 2000
 
 @dataclass(slots=True)
 class Slice:
+    """The extremes of the values in one stretch of time."""
+
     t: float
     """Of its first value."""
     low: float

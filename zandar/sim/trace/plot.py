@@ -1,25 +1,40 @@
 """A picture of what the sensor read, and of what the detector made of it."""
 
-from collections import Counter, defaultdict
-from pathlib import Path
+import warnings
+from collections import defaultdict
+from io import BytesIO
 
-from zandar.sim.trace.chart import HEADING, INK, LEFT, RIGHT, WIDTH, Panel, Scale, time_axis
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
 from zandar.sim.trace.detection import Detection
-from zandar.sim.trace.drawing import Drawing
 from zandar.sim.trace.envelope import Envelope
 from zandar.sim.trace.file import Reading
 
 _BLUE, _GREEN, _AMBER, _RED, _PURPLE = "#5b9bdc", "#00502f", "#b86200", "#c8322d", "#7a3fb0"
 _PALE_PURPLE, _PALE_GREY = "#e0d0f0", "#d0d0d0"
+_STYLE = {
+    "font.size": 9,
+    "axes.titlesize": 10,
+    "axes.titlelocation": "left",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.formatter.useoffset": False,
+    "svg.fonttype": "none",  # Text stays text, in the viewer's fonts.
+    "text.parse_math": False,  # A file's name may hold dollar signs.
+}
 
-_TOP, _WAVES_BOTTOM = 52, 76
-_PANEL = 120
-_AXIS = 48
 _FEW_WAVES = 60  # With more, a line through the panels for each would hide the curves.
-_BAR = 4
+_BARS = 200
+_OUTAGE = 0.5
+_LONGEST_READABLE_TIME = 100_000  # Seconds since 1970 would not fit under the axis.
 
 
 class Plot:
+    """Gathers a trace of any length in constant memory, and draws it."""
+
     def __init__(self, detection: Detection) -> None:
         self._detection = detection
         self._series: defaultdict[str, Envelope] = defaultdict(Envelope)
@@ -42,59 +57,89 @@ class Plot:
         series["spikes"].add(t, detector.spikes.height(background.noise))
         series["evidence"].add(t, detector.evidence)
 
-    def save(self, path: Path, name: str) -> None:
-        series = self._series
-        time = Scale(0, max(self._detection.seconds, 0.1), LEFT, RIGHT)
-        bottom = _WAVES_BOTTOM + (4 if series["lux"].slices else 3) * (HEADING + _PANEL)
-        drawing = Drawing(WIDTH, bottom + _AXIS)
-        drawing.label(LEFT, 16, f"{name}: {self._detection.summary}", INK)
-        self._mark_waves(drawing, time)
-        tops = iter(range(_WAVES_BOTTOM + HEADING, bottom, HEADING + _PANEL))
+    def render(self, name: str, form: str) -> bytes:
+        """`form` is "png" or "svg"."""
+        picture = BytesIO()
+        with matplotlib.rc_context(), warnings.catch_warnings():
+            matplotlib.rcdefaults()
+            matplotlib.rcParams.update(_STYLE)
+            warnings.filterwarnings("ignore", "Glyph .* missing")  # A PNG shows a box for such a letter.
+            self._figure(name).savefig(picture, format=form)
+        return picture.getvalue()
 
-        def panel(title: str, low: float, high: float) -> Panel:
-            top = next(tops)
-            self._shade(drawing, time, top)
-            return Panel(drawing, title, time, Scale(low, high, top + _PANEL, top))
+    @property
+    def _origin(self) -> float:
+        """What the axis calls the time of the first reading."""
+        start = self._detection.start
+        return start if abs(start) < _LONGEST_READABLE_TIME else 0
 
-        low, high = self._extent("counts")
-        counts = panel("Proximity, in counts", max(low - 5, 0), high + 5)
-        counts.curve(series["counts"], _BLUE, "reading")
-        counts.curve(series["rest"], _GREEN, "resting level")
+    def _figure(self, name: str) -> Figure:
+        detection, origin = self._detection, self._origin
+        heights = [1, 4, 4, 4, 4] if self._series["lux"].slices else [1, 4, 4, 4]
+        figure = Figure((10, 1.2 + 0.4 * sum(heights)), layout="constrained")
+        printable = "".join(char if char.isprintable() else "?" for char in name)
+        figure.suptitle(f"{printable}: {detection.summary}")
+        waves, *panels = figure.subplots(len(heights), sharex=True, height_ratios=heights)
+        self._mark_waves(waves)
+        self._draw_panels(*panels)
+        for panel in panels:
+            self._shade(panel)
+            panel.grid(axis="y", alpha=0.3)
+            if panel.get_legend_handles_labels()[0]:
+                panel.legend(
+                    loc="lower right", bbox_to_anchor=(1, 1), ncols=2, frameon=False, borderaxespad=0
+                )
+        label = "seconds" if origin == detection.start else f"seconds after t = {detection.start:.15g}"
+        panels[-1].set(xlabel=label, xlim=(origin, origin + max(detection.seconds, 0.1)))
+        return figure
 
-        close_up = panel("Counts above rest, close up", -10, max(2 * self._extent("spikes")[1], 50))
-        close_up.curve(series["rise"], _BLUE)
-        close_up.curve(series["spikes"], _RED, "highest spike")
-        close_up.curve(series["noise"], _AMBER, "noise")
+    def _draw_panels(self, counts: Axes, close_up: Axes, evidence: Axes, light: Axes | None = None) -> None:
+        counts.set_title("Proximity, in counts")
+        self._curve(counts, "counts", _BLUE, "reading")
+        self._curve(counts, "rest", _GREEN, "resting level")
 
-        evidence = panel("Evidence of a hand", 0, 1.1)
-        evidence.curve(series["evidence"], _BLUE)
-        evidence.rule(1, _RED, "convinced")
+        highest = max((piece.high for piece in self._series["spikes"].slices), default=0)
+        close_up.set(title="Counts above rest, close up", ylim=(-10, max(2 * highest, 50)))
+        self._curve(close_up, "rise", _BLUE)
+        self._curve(close_up, "spikes", _RED, "highest spike")
+        self._curve(close_up, "noise", _AMBER, "noise")
 
-        if series["lux"].slices:
-            panel("Light, in lux", 0, 1.1 * self._extent("lux")[1] + 1).curve(series["lux"], _AMBER)
-        time_axis(drawing, time, self._detection.start, bottom)
-        drawing.save(path)
+        evidence.set(title="Evidence of a hand", ylim=(0, 1.1))
+        self._curve(evidence, "evidence", _BLUE)
+        evidence.axhline(1, color=_RED, linewidth=1, label="threshold")
 
-    def _extent(self, name: str) -> tuple[float, float]:
-        slices = self._series[name].slices
-        return min((s.low for s in slices), default=0), max((s.high for s in slices), default=0)
+        if light:
+            self._curve(light, "lux", _AMBER)
+            light.set(title="Light, in lux", ylim=(0, light.get_ylim()[1] + 1))
 
-    def _mark_waves(self, drawing: Drawing, time: Scale) -> None:
-        bars: Counter[int] = Counter()
-        width = 1 if self._detection.waves <= _FEW_WAVES else _BAR
-        for piece in self._series["waves"].slices:
-            bars[round(time.pixel(piece.t) / width) * width] += piece.count
-        most = max(bars.values(), default=1)
-        drawing.label(LEFT, _TOP - 12, "Waves" if most == 1 else f"Waves (the tallest bar is {most})", INK)
-        drawing.label(RIGHT, _TOP - 12, "Grey: he is learning the resting level", INK, "end")
-        for x, count in bars.items():
-            top = _WAVES_BOTTOM - (_WAVES_BOTTOM - _TOP) * count / most
-            drawing.box((x - 1, top), (x + 1, _WAVES_BOTTOM), _PURPLE)
+    def _curve(self, panel: Axes, series: str, colour: str, label: str = "") -> None:
+        """A band from each slice's lowest value to its highest, broken where there were no readings."""
+        points: list[tuple[float, float, float]] = []
+        for run in self._series[series].runs(_OUTAGE):
+            points += [(self._origin + piece.t, piece.low, piece.high) for piece in run]
+            points.append((float("nan"),) * 3)
+            if len(run) == 1:  # A band of no width would not show.
+                panel.plot([self._origin + run[0].t] * 2, [run[0].low, run[0].high], ".", color=colour, ms=2)
+        if points:
+            panel.fill_between(*zip(*points, strict=True), color=colour, linewidth=1, joinstyle="round")
+        panel.plot([], [], color=colour, label=label)
 
-    def _shade(self, drawing: Drawing, time: Scale, top: int) -> None:
-        """Behind a panel's curves: where he was settling, and where he saw a wave."""
-        spans = [(run[0].t, run[-1].t, _PALE_GREY) for run in self._series["settling"].runs(gap=0.1)]
+    def _mark_waves(self, panel: Axes) -> None:
+        slices = self._series["waves"].slices
+        times, counts = [self._origin + piece.t for piece in slices], [piece.count for piece in slices]
         if self._detection.waves <= _FEW_WAVES:
-            spans += [(wave.t, wave.t, _PALE_PURPLE) for wave in self._series["waves"].slices]
-        for start, end, colour in spans:
-            drawing.box((time.pixel(start) - 0.5, top), (time.pixel(end) + 0.5, top + _PANEL), colour)
+            panel.vlines(times, 0, counts, color=_PURPLE, linewidth=2)
+        else:
+            span = self._origin, self._origin + self._detection.seconds
+            panel.hist(times, _BARS, range=span, weights=counts, color=_PURPLE)
+        panel.set(title="Waves", ylim=(0, max(panel.get_ylim()[1], 1)))
+        panel.yaxis.set_major_locator(MaxNLocator(2, integer=True))
+        panel.set_title("Grey: the detector is learning the resting level", loc="right", fontsize=9)
+
+    def _shade(self, panel: Axes) -> None:
+        """Behind the curves: where the detector was settling, and where it saw a wave."""
+        for run in self._series["settling"].runs(gap=0.1):
+            panel.axvspan(self._origin + run[0].t, self._origin + run[-1].t, color=_PALE_GREY, zorder=0)
+        if self._detection.waves <= _FEW_WAVES:
+            for wave in self._series["waves"].slices:
+                panel.axvline(self._origin + wave.t, color=_PALE_PURPLE, zorder=0)
