@@ -97,7 +97,7 @@ def _extent(powers: list[float], threshold: float, first: int, last: int) -> sli
     for at in loud:
         if 0 < at - last <= _GAP_IN_A_WORD + 1:
             last = at
-    return slice(max(first - 1, 0), last + 2)
+    return slice(max(first - 1, 0), last + 1)
 
 
 def _cut(sound: Samples, blocks: slice) -> Samples:

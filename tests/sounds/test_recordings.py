@@ -24,6 +24,7 @@ PADDED = np.pad(WORDS, RATE // 2)
 TIME = np.arange(3 * RATE) / RATE
 WHITE = np.random.default_rng(0).normal(size=len(TIME))
 TAP = WHITE[:4000] * np.exp(-TIME[:4000] / 0.03) / 4
+LATIN_1_TITLE = b"LIST\x10\0\0\0INFOINAM\4\0\0\0S\xed!\0"
 ID3 = b"ID3\3\0\0\0\0\1\0" + bytes(128)
 
 
@@ -102,6 +103,7 @@ def test_an_ordinary_recording_plays(file, form, codec, how):
         pytest.param("WAV", lambda b: b[:4] + b"\xff" * 4 + b[8:40] + b"\xff" * 4 + b[44:], id="piped"),
         pytest.param("WAV", lambda b: b[:4] + bytes(4) + b[8:40] + bytes(4) + b[44:], id="sizes of zero"),
         pytest.param("WAV", lambda b: b[:-999], id="cut short"),
+        pytest.param("WAV", lambda b: b[:36] + LATIN_1_TITLE + b[36:], id="Latin-1 title"),
         pytest.param("WAV", lambda b: ID3 + b, id="tagged WAV"),
         pytest.param("FLAC", lambda b: ID3 + b, id="tagged FLAC"),
         pytest.param("MP3", lambda b: ID3 + b + b"APETAGEX" + bytes(500), id="tagged MP3"),
