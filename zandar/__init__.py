@@ -1,1 +1,1 @@
-"""The `zandar` command: one small module for each subcommand."""
+"""The `zandar` command, the simulator and window behind it, and the pytest plugin."""

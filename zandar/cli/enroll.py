@@ -16,7 +16,7 @@ from tabletop.disks import SUBJECTS
 from zandar.cli import service
 from zandar.cli.options import BadInputError, home_option, home_or_the_pis, open_home, show
 from zandar.cli.prompt import at_a_terminal, typed
-from zandar.sim.enrolling import rehearse
+from zandar.sim.enrolling import simulate_enrolment
 
 
 @click.command("enroll")
@@ -49,7 +49,7 @@ def command(numbers: tuple[str, ...], home: Path | None, mock: bool) -> None:
 
     writer = HomeWriter(home) if home else None
     if mock:
-        enrolment = rehearse(loaded.settings, disks, writer, show)
+        enrolment = simulate_enrolment(loaded.settings, disks, writer, show)
     else:
         show("Hold each disk on his ball. " + ("Enter skips one, and " * at_a_terminal()) + "Ctrl-C stops.")
         enrolment = TerminalEnrolment(

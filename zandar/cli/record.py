@@ -15,7 +15,7 @@ from hal import pi
 from zandar.cli import service
 from zandar.cli.options import BadInputError, home_option, open_home, unwritable
 from zandar.sim.trace.recording import Recording
-from zandar.sim.trace.rehearsal import Rehearsal
+from zandar.sim.trace.waved_sensor import WavedSensor
 
 _MOCK_SECONDS = 10
 
@@ -42,8 +42,8 @@ def command(target: str, seconds: float | None, home: Path | None, mock: bool) -
     if not mock:
         service.require_stopped()
     settings = open_home(home).settings
-    rehearsal = Rehearsal(settings) if mock else None
-    sensor = rehearsal.sensor if rehearsal else pi.driver(settings, settings.sensor_part)
+    simulated = WavedSensor(settings) if mock else None
+    sensor = simulated.sensor if simulated else pi.driver(settings, settings.sensor_part)
     seconds = seconds or (_MOCK_SECONDS if mock else inf)
     tell = partial(click.echo, err=True)
 
@@ -52,7 +52,7 @@ def command(target: str, seconds: float | None, home: Path | None, mock: bool) -
         closing(Recording(sensor, mock, out, seconds, tell)) as recording,
         suppress(runner.FinishedError),
     ):
-        runner.run((lambda _: rehearsal.advance(recording.step)) if rehearsal else recording.step)
+        runner.run((lambda _: simulated.advance(recording.step)) if simulated else recording.step)
 
     if not recording.detection.readings:
         raise click.ClickException(recording.fault or "Stopped before the first reading. Nothing was saved.")

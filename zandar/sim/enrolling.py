@@ -13,18 +13,18 @@ from hal.mock.unit import MockUnit
 from zandar.sim.rig import sticker
 
 
-def rehearse(
-    build: Build, disks: Iterable[int], card: HomeWriter | None, tell: Callable[[str], None]
+def simulate_enrolment(
+    build: Build, disks: Iterable[int], writer: HomeWriter | None, tell: Callable[[str], None]
 ) -> TerminalEnrolment:
     """A whole round in virtual time, with each disk laid on the ball as it is called."""
     room = Room(Random(0))
     reader = MockUnit(build, room).parts.reader
     assert reader
-    desk = TerminalEnrolment(reader, disks, card, tell)
-    with closing(desk), suppress(FinishedError):
+    enrolment = TerminalEnrolment(reader, disks, writer, tell)
+    with closing(enrolment), suppress(FinishedError):
         while True:
-            if desk.roll.called and desk.roll.disk:
-                room.resting_tag = sticker(desk.roll.disk)
-            due = room.now + desk.step(room.now)
+            if enrolment.roll.called and enrolment.roll.disk:
+                room.resting_tag = sticker(enrolment.roll.disk)
+            due = room.now + enrolment.step(room.now)
             room.now = max(room.now, due)
-    return desk
+    return enrolment

@@ -13,7 +13,9 @@ _FIRST_WAVE = 2.0
 _BETWEEN_WAVES = 3.0
 
 
-class Rehearsal:
+class WavedSensor:
+    """A simulated sensor with a hand passing over it every few seconds, for `zandar record --mock`."""
+
     def __init__(self, build: Build) -> None:
         self._room = Room(Random(0))
         self._heights = cycle(_HEIGHTS)
