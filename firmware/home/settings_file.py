@@ -63,7 +63,8 @@ def _line_by_line(lines: dict[int, str]) -> Iterator[Assignment]:
             yield from _flatten(numbers[0], prefix, statement)
         else:
             key, equals, word = map(str.strip, texts[0].partition("#")[0].partition("="))
-            yield from _flatten(numbers[0], prefix, {key: word.strip(" \t\"'") if equals else None})
+            value = word.strip(" \t\"'")
+            yield (numbers[0], (prefix + key).lower(), value) if equals else (numbers[0], key.lower(), None)
         del numbers[:count], texts[:count]
 
 

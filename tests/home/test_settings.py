@@ -108,6 +108,7 @@ def test_a_setting_added_at_the_end_under_pins_is_used():
     meant = Settings(self_check=True, pins=Pins(game=22, repeat=23))
 
     assert parse("[pins]\ngame = 22\nself_check = true\npins.repeat = 23") == (meant, [])
+    assert '"hello" is no setting' in parse("[pins]\nhello")[1][0]
     assert "volume is set on line 1 too" in parse("volume = 5\n[pins]\nvolume = 10")[1][0]
 
 
