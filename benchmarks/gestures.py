@@ -128,6 +128,7 @@ def measure() -> list[Figure]:
         "Edge-on": Setup(roll=90),
         "Swings that stop short of the figure": Setup(blocked=True),
         "No gain, 20 to 150 mm": Setup(NO_GAIN),
+        "A period twice as long": Setup(BEST._replace(period_gain=2)),
         "The sensor 45 degrees round the ball": Setup(sensor_at=45),
         "The sensor beside the ball": Setup(sensor_at=90),
     }.items():

@@ -36,6 +36,7 @@ class Chip(NamedTuple):
     gain: float = math.sqrt(8)
     """In signal to noise, over one pulse."""
     spikes: bool = True
+    period_gain: float = 1.0
 
 
 BEST, NO_GAIN, ONE_PULSE = Chip(), Chip(gain=1), Chip(pulses=1, gain=1)
@@ -88,6 +89,7 @@ class Scene:
         """Nobody knows by how much the counts grow with the pulses, so that is drawn too."""
         simulated.signal_gain = self._rng.uniform(self._chip.gain, 8)
         simulated.noise_gain = simulated.signal_gain / self._chip.gain
+        simulated.period_gain = self._chip.period_gain
         return simulated
 
     def readings(self, seconds: float) -> Iterator[Reading]:

@@ -46,20 +46,26 @@ class Background:
         self._level_memory = self._noise_memory = _WORTH_OF_A_GUESS
         self._sag = self._lean = 0.0
         self._slack_ends = inf
+        self._beneath = inf
+        """The level from before one was adopted."""
 
-    def learn(self, t: float, counts: float) -> None:
-        """Take in a measurement with no hand in it. This runs all day, so it makes few calls."""
+    def learn(self, t: float, counts: float) -> bool:
+        """Take in a measurement with no hand in it, and say whether the level has just fallen away.
+
+        This runs all day, so it makes few calls.
+        """
         rise, noise = counts - self.level, self.noise
-        sag = self._sag - rise - 1 - noise
+        deep = 6 + 6 * noise  # Further down, or for longer, than noise goes. It takes three measurements.
+        sag = self._sag + (-rise - 1 - noise if rise > -deep / 2 else deep / 2.5)
         self._sag = sag if sag > 0 else 0.0
-        if sag > 6 + 6 * noise:  # Further down, or for longer, than noise goes.
+        if sag > deep:
             self._fall(t, counts)
-            return
+            return True
         if t > self._slack_ends:
             self.slack, self._slack_ends = 0.0, inf
         spike = rise > 7 and rise > 3 * noise
         if spike and not self.slack:
-            return
+            return False
         # The chip cannot read below zero, which would raise a mean. So follow the median.
         if self._level_memory < _LEVEL_MEMORY:
             self._level_memory += 1
@@ -81,6 +87,7 @@ class Background:
                 self._noise_memory += 1
             noise *= sqrt(1 + ((surprise if surprise < 16 else 16.0) - 1) / self._noise_memory)
             self.noise = noise if noise > _LEAST_NOISE else _LEAST_NOISE
+        return False
 
     def adopt(self, measurements: Sequence[float]) -> bool:
         """Take the level at which these keep still, if they do, for the resting level.
@@ -94,7 +101,7 @@ class Background:
         passes = len([counts for counts in ordered if counts > low + 4 * band])
         found = min(len(still) / _AT_THE_LEVEL, (len(still) + passes) / _ACCOUNTED_FOR) >= len(ordered)
         if found:
-            level = median(still)
+            level, self._beneath = median(still), min(self._beneath, self.level)
             self._move_to(level, _SLACK_AFTER_A_RISE * max(0.0, level - self.level), inf)
         return found
 
@@ -102,7 +109,11 @@ class Background:
         """Something has been lifted off the sensor, or else the noise has grown."""
         if self._noise_memory > 2 * _WORTH_OF_A_GUESS and counts > self.level - 12 * self.noise:
             self.noise, self._noise_memory = 2 * self.noise, _WORTH_OF_A_GUESS
-        self._move_to(counts + self.noise, _SLACK_AFTER_A_FALL * counts, t + _SLOWEST_SWAY)
+        if self._beneath < counts:  # What was adopted has moved, so it may be a hand after all.
+            self._move_to(self._beneath, 0.0, inf)
+        else:
+            self._move_to(counts + self.noise, _SLACK_AFTER_A_FALL * counts, t + _SLOWEST_SWAY)
+        self._beneath = inf
 
     def _move_to(self, level: float, slack: float, until: float) -> None:
         self.level = self._previous = level

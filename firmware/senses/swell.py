@@ -7,6 +7,7 @@ _STILL_THERE = 0.85  # Of the peak.
 
 # In seconds.
 _FADE = 0.5  # A peak or a trough is forgotten so soon that a slow sway makes neither.
+_SLOW = 0.52  # A dip that lasts so long, and leaves half of the reflection, is a sway.
 _SOONEST = 0.24
 _LONGEST_PASS = 0.75
 # The gap between two fingers or two hands is shorter than this, plus this share of the time since the wave.
@@ -35,9 +36,11 @@ class Swell:
         self._trough = min(strength, self._trough + fade * (strength - self._trough))
         if strength - self._trough <= max(_SHARE * strength, _SHARE * self._peak / 2, _SIGMAS * noise):
             return False
-        self._peak, self._trough = strength, None
         since, away = t - self._waved_at, t - self._there_at
-        if since < _LONGEST_PASS and (since < _SOONEST or away < _GAP + _GAP_SHARE * since):
+        swayed = away > _SLOW and self._trough > self._peak / 2 - 2 * noise
+        same_pass = since < _LONGEST_PASS and (since < _SOONEST or away < _GAP + _GAP_SHARE * since)
+        self._peak, self._trough = strength, None
+        if swayed or same_pass:
             return False
         self._waved_at = t
         return True

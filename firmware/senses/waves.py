@@ -94,8 +94,11 @@ class WaveDetector:
         if self.evidence or self.covered or counts - background.level > _NEUTRAL * background.noise:
             step = self._evidence_of(t, background, glare, none_missed)
             waved = self._weigh(t, step) or (self.covered and self._follow(t, background))
-        if not self.covered and self.evidence < _STILL_THERE and (counts or not self._not_zeros):
-            background.learn(t, counts)
+        at_rest = not self.covered and self.evidence < _STILL_THERE and (counts or not self._not_zeros)
+        if at_rest and background.learn(t, counts):
+            self._not_zeros = 0
+            if background.level < counts:  # It has gone back to the level beneath what is still there.
+                self._cover(t)
         return waved
 
     def _warm_up(self, t: float, counts: float) -> None:
@@ -132,9 +135,13 @@ class WaveDetector:
         self._hand_at = t
         if self.covered:
             return False
-        self.covered, self._arrived_at, self._swell = True, t, Swell(t)
-        self._watched.clear()
+        self._cover(t)
         return True
+
+    def _cover(self, t: float) -> None:
+        self.covered, self.evidence, self._swell = True, 1.0, Swell(t)
+        self._hand_at = self._arrived_at = t
+        self._watched.clear()
 
     def _follow(self, t: float, background: Background) -> bool:
         """What is over the sensor may swell for another wave, or keep still and become scenery."""

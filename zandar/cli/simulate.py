@@ -52,6 +52,8 @@ def command(
       switch off|game|fortune      wave [height=50] [speed=0.4] [disk=7|tag=UID]
       listen     wait SECONDS      hover SECONDS    place disk=7|tag=UID    lift
       repeat     press   release   light LUX        unplug|plug sensor|reader|speaker
+      hand [seat=0] [size=1] [hands=1] [roll=0] [disk=7|tag=UID]
+      move X Y Z SECONDS           withdraw
     """
     if (source is None) == (players is None):
         raise click.UsageError("Give a SCENARIO or --players, and not both.")

@@ -1,7 +1,7 @@
 """How people move a hand over the ball, drawn at random. docs/figures.md gives the ranges."""
 
 from collections.abc import Callable, Iterable
-from math import cos, pi, radians, sin, tau
+from math import cos, hypot, pi, radians, sin, tau
 from random import Random
 
 from hal.mock.hand import CHILD, Hand, Point, Pose
@@ -68,13 +68,19 @@ class Gesture:
         return self._rng.choice(ways)()
 
     def stay(self, seconds: float, sway: float) -> Hand:
-        """Hold still over the ball, but for a sway of so many millimetres up and down."""
-        x, y, z = self._point(self._middle, self._past)
-        hertz, phase = self._rng.uniform(0.2, 1), self._rng.uniform(0, tau)
-        self._come_in((x, y, z + sway * sin(phase)))
+        """Hold still over the ball, but for a sway of so many millimetres either way, in any direction."""
+        rng, middle = self._rng, self._point(self._middle, self._past)
+        hertz, phase, direction = rng.uniform(0.2, 1), rng.uniform(0, tau), [rng.gauss(0, 1) for _ in "xyz"]
+
+        def at(t: float) -> Point:
+            off = sway * sin(phase + tau * hertz * t) / hypot(*direction)
+            x, y, z = (start + off * share for start, share in zip(middle, direction, strict=True))
+            return x, y, z
+
+        self._come_in(at(0))
         for step in range(1, round(seconds / _SWAY_STEP)):
             self._now += _SWAY_STEP
-            self._hand.reach(self._now, (x, y, z + sway * sin(phase + tau * hertz * step * _SWAY_STEP)))
+            self._hand.reach(self._now, at(step * _SWAY_STEP))
         return self._go_back(self._middle)
 
     def touch(self) -> Hand:
