@@ -7,17 +7,17 @@ import hashlib
 
 from sounds.library import Clip, Library
 
-GROUPS = ("play", "workshop")
+GROUPS = ("play", "setup")
 
-# The workshop group is help with setting up and using the unit, and no part of the game itself.
-_WORKSHOP = tuple(
+# The setup group is help with setting up and using the unit, and no part of the game itself.
+_SETUP = tuple(
     f"notice/{name}" for name in ("closer", "volume", "cannot_save", "enrol_", "check_", "fix_", "pin_")
 )
 
 
 def lines(library: Library, group: str) -> list[Clip]:
-    workshop = group == "workshop"
-    return [clip for clip in library.clips if clip.text and clip.kind.startswith(_WORKSHOP) == workshop]
+    setup = group == "setup"
+    return [clip for clip in library.clips if clip.text and clip.kind.startswith(_SETUP) == setup]
 
 
 def fingerprint(library: Library, group: str) -> str:

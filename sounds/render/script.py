@@ -3,7 +3,7 @@
 import difflib
 import re
 import tomllib
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -30,10 +30,12 @@ class ScriptError(Exception):
 
 
 class Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    pass
+    """A table of the script, in which an unknown key is an error."""
 
 
 class Voice(Table, frozen=True):
+    """The Piper model, and how its speech is treated."""
+
     model: Annotated[str, Meta(pattern=r"^\w+-\w+-\w+$|\.onnx$")]
     """A name on the hub, or a file."""
     stretch: Annotated[float, Meta(ge=0.5, le=2)] = 1
@@ -44,26 +46,36 @@ class Voice(Table, frozen=True):
 
 
 class Effect(Table, frozen=True, tag=str.lower):
+    """The recipe of a synthesised effect."""
+
     seconds: Annotated[float, Meta(ge=0.2, le=10)]
     peak: Annotated[float, Meta(gt=0, le=1)]
 
 
 class Thunder(Effect, frozen=True):
+    """A crack, then rumbles."""
+
     seed: Seed
     rolls: Annotated[int, Meta(ge=0, le=50)]
 
 
 class Whoosh(Effect, frozen=True):
+    """Noise that sweeps from one pitch to another."""
+
     seed: Seed
     from_hz: Hertz
     to_hz: Hertz
 
 
 class Chime(Effect, frozen=True):
+    """Bell-like notes."""
+
     hz: Hertz
 
 
 class Line(Table, frozen=True):
+    """Words, and the voice that says them."""
+
     text: str
     voice: Voice
 
@@ -85,16 +97,16 @@ class _Script(Table, frozen=True):
     effects: dict[str, object] = {}
 
 
-def read(path: Path = BUILT_IN) -> list[Entry]:
+def read(path: Path = BUILT_IN, decode: Callable[[bytes], str] = bytes.decode) -> list[Entry]:
+    """The built-in script is UTF-8. An owner's needs the `decode` that their other files get."""
     try:
-        script = _convert(tomllib.loads(path.read_text(encoding="utf-8-sig")), _Script, "")
+        text = re.sub(r"\r\n?", "\n", decode(path.read_bytes()))
+        script = _convert(tomllib.loads(text), _Script, "")
         if script.voice.model.endswith(".onnx"):
             script = replace(script, voice=_beside(path, script.voice))
         entries = [*_lines(script), *_fortunes(script), *_effects(script)]
     except OSError as error:
         raise ScriptError(f"{path}: {error.strerror}. Give the path of a script.") from error
-    except UnicodeDecodeError as error:
-        raise ScriptError(f"{path}: byte {error.start} is not UTF-8. Save the file as UTF-8.") from error
     except tomllib.TOMLDecodeError as error:
         raise ScriptError(f"{path}: {error}. Check the quotes, commas and brackets there.") from error
     except ScriptError as error:

@@ -14,7 +14,7 @@ from sounds.render.script import Entry, Line, ScriptError, Seed
 TAKES = "takes.json"
 
 
-class Store:
+class ClipStore:
     """A clip's file is named after its inputs, so it is up to date for as long as it is there."""
 
     def __init__(self, folder: Path) -> None:

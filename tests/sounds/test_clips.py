@@ -10,7 +10,7 @@ from sounds.library import EFFECTS, ENVELOPE_RATE, FOLDER, load
 from sounds.render import audio, effects, script
 from sounds.render.audio import RATE
 from sounds.render.fingerprint import GROUPS, fingerprint, lines
-from sounds.render.store import Store
+from sounds.render.store import ClipStore
 
 LIBRARY = load()
 SPEECH = [clip for clip in LIBRARY.clips if clip.kind not in EFFECTS]
@@ -41,7 +41,7 @@ def level(sound):
 
 
 def test_the_clips_are_those_of_the_script():
-    store = Store(FOLDER)
+    store = ClipStore(FOLDER)
 
     assert LIBRARY.problems == ()
     assert tuple(store.clip(entry) for entry in script.read()) == LIBRARY.clips, "Run `zandar voice`."
@@ -138,7 +138,7 @@ def test_the_chime_is_softer_than_any_whoosh(sounds):
 
 
 def test_a_recipe_gives_the_committed_effect_again(sounds):
-    store = Store(FOLDER)
+    store = ClipStore(FOLDER)
     for entry in script.read():
         if entry.kind in EFFECTS:
             assert np.corrcoef(effects.synthesise(entry.source), sounds[store.clip(entry)])[0, 1] > 0.99

@@ -12,7 +12,7 @@ import soundfile
 from sounds import custom, library
 from sounds.decoding import Decoder
 from sounds.render import script
-from sounds.render.own_folder import OwnFolder
+from sounds.render.custom_folder import CustomFolder
 
 RELEASED = Path(__file__).parents[1] / "released"
 
@@ -36,8 +36,8 @@ def test_every_clip_keeps_its_length_and_its_level(tmp_path):
 def test_a_rendered_clip_is_still_known_as_rendered(tmp_path):
     shutil.copytree(RELEASED / "sounds", tmp_path / "sounds")
     (entry,) = script.read(RELEASED / "rendered-script.toml")
-    assert OwnFolder(tmp_path, [entry]).has(entry)
+    assert CustomFolder(tmp_path, [entry]).has(entry)
 
-    OwnFolder(tmp_path, []).remove_outdated()
+    CustomFolder(tmp_path, []).remove_outdated()
 
     assert list((tmp_path / "sounds/no").iterdir()) == []

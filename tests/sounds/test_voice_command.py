@@ -16,7 +16,7 @@ from zandar.cli.voice import command
 VOICE = '[voice]\nmodel = "en_US-john-medium"\n'
 SCRIPT = VOICE + '[lines]\nyes = ["Yes!", "Of course!"]\n'
 CHIME = '[effects]\nchime = [{ type = "chime", seconds = 0.4, peak = 0.1, hz = 900 }]\n'
-NEED_THE_EXTRA = ("studio", "audition", "speech", "listener")
+NEED_THE_EXTRA = ("renderer", "takes", "speech", "recogniser")
 
 
 @pytest.fixture(autouse=True)
@@ -32,25 +32,25 @@ def fresh_imports():
 
 
 @pytest.fixture
-def studio(monkeypatch, mocker):
+def models(monkeypatch, mocker):
     """Take N of any line is N + 1 tenths of a second long, and only take 2 is heard rightly."""
-    studio = SimpleNamespace(spoken=[], heard=[], clear_take=2)
+    models = SimpleNamespace(spoken=[], heard=[], clear_take=2)
 
     def speak(line, seed):
-        studio.spoken.append((line.text, seed))
+        models.spoken.append((line.text, seed))
         return 0.3 * np.sin(np.arange(2205 * (seed + 1)) / 5)
 
     def hear(sound):
-        text, seed = studio.spoken[-1]
-        studio.heard.append(text)
-        return text if seed == studio.clear_take else "mumble " * (1 + abs(seed - 5))
+        text, seed = models.spoken[-1]
+        models.heard.append(text)
+        return text if seed == models.clear_take else "mumble " * (1 + abs(seed - 5))
 
-    listener = mocker.Mock(mistakes=lambda said, heard: len(heard.split()))
-    listener.Listener.return_value = SimpleNamespace(hear=hear, spell=str)
-    studio.speech = SimpleNamespace(speak=speak, is_english=lambda voice: voice.model.startswith("en"))
-    monkeypatch.setitem(sys.modules, "sounds.render.speech", studio.speech)
-    monkeypatch.setitem(sys.modules, "sounds.render.listener", listener)
-    return studio
+    recogniser = mocker.Mock(mistakes=lambda said, heard: len(heard.split()))
+    recogniser.Recogniser.return_value = SimpleNamespace(hear=hear, spell=str)
+    models.speech = SimpleNamespace(speak=speak, is_english=lambda voice: voice.model.startswith("en"))
+    monkeypatch.setitem(sys.modules, "sounds.render.speech", models.speech)
+    monkeypatch.setitem(sys.modules, "sounds.render.recogniser", recogniser)
+    return models
 
 
 @pytest.fixture
@@ -64,7 +64,7 @@ def voice(tmp_path):
     return run
 
 
-def test_a_new_line_gets_its_first_clear_take(voice, studio, tmp_path):
+def test_a_new_line_gets_its_first_clear_take(voice, models, tmp_path):
     result = voice(SCRIPT + CHIME)
 
     assert result.exit_code == 0
@@ -76,8 +76,8 @@ def test_a_new_line_gets_its_first_clear_take(voice, studio, tmp_path):
     ]
 
 
-def test_a_line_that_is_never_clear_gets_its_nearest_take_and_a_warning(voice, studio, tmp_path):
-    studio.clear_take = None
+def test_a_line_that_is_never_clear_gets_its_nearest_take_and_a_warning(voice, models, tmp_path):
+    models.clear_take = None
 
     result = voice(SCRIPT)
 
@@ -85,43 +85,43 @@ def test_a_line_that_is_never_clear_gets_its_nearest_take_and_a_warning(voice, s
     assert [clip.seconds for clip in load(tmp_path).clips] == [0.6, 0.6]
 
 
-def test_only_what_changed_is_rendered_and_the_old_clip_goes(voice, studio, tmp_path):
+def test_only_what_changed_is_rendered_and_the_old_clip_goes(voice, models, tmp_path):
     voice(SCRIPT)
     (tmp_path / "clips" / "mine.ogg").touch()
-    studio.spoken.clear()
+    models.spoken.clear()
 
     voice(SCRIPT.replace("Of course", "Certainly"))
 
     library = load(tmp_path)
-    assert {text for text, _ in studio.spoken} == {"Certainly!"}
+    assert {text for text, _ in models.spoken} == {"Certainly!"}
     assert set(tmp_path.glob("clips/yes/*")) == {library.path(clip) for clip in library.clips}
     assert len(json.loads((tmp_path / "takes.json").read_text())) == 2
     assert (tmp_path / "clips" / "mine.ogg").exists()
 
 
-def test_a_change_of_voice_renders_every_line_but_no_effect(voice, studio):
+def test_a_change_of_voice_renders_every_line_but_no_effect(voice, models):
     voice(SCRIPT + CHIME)
 
     assert "Rendered 2 of 3" in voice(SCRIPT.replace("[lines]", "semitones = -3\n[lines]") + CHIME).stdout
 
 
-def test_a_lost_clip_comes_back_as_the_same_take_without_a_search(voice, studio, tmp_path):
+def test_a_lost_clip_comes_back_as_the_same_take_without_a_search(voice, models, tmp_path):
     voice(SCRIPT)
     before = load(tmp_path)
     before.path(before.clips[0]).unlink()
-    studio.spoken.clear()
-    studio.heard.clear()
+    models.spoken.clear()
+    models.heard.clear()
 
     voice(SCRIPT)
 
-    assert (studio.spoken, studio.heard) == ([("Yes!", 2)], [])
+    assert (models.spoken, models.heard) == ([("Yes!", 2)], [])
     assert load(tmp_path) == before
 
 
-def test_a_failed_download_leaves_the_clips_as_they_were(voice, studio, tmp_path, mocker):
+def test_a_failed_download_leaves_the_clips_as_they_were(voice, models, tmp_path, mocker):
     voice(SCRIPT)
     before = load(tmp_path)
-    studio.speech.speak = mocker.Mock(side_effect=ConnectionError("Cannot fetch the voice."))
+    models.speech.speak = mocker.Mock(side_effect=ConnectionError("Cannot fetch the voice."))
 
     result = voice(SCRIPT.replace("john", "jon"))
 
@@ -130,7 +130,7 @@ def test_a_failed_download_leaves_the_clips_as_they_were(voice, studio, tmp_path
     assert load(tmp_path) == before
 
 
-def test_a_folder_that_cannot_be_written_is_named(voice, studio, tmp_path):
+def test_a_folder_that_cannot_be_written_is_named(voice, models, tmp_path):
     (tmp_path / "clips").touch()
 
     result = voice(SCRIPT)
@@ -155,7 +155,7 @@ def test_without_the_extra_one_line_says_how_to_get_it(voice, monkeypatch, tmp_p
     ("script", "place", "remedy"),
     [
         (None, "No such file", "Give the path"),
-        (b"# caf\xe9", "byte 5", "Save the file as UTF-8"),
+        (VOICE.encode() + b"[lines]\ncaf = ['caf\xe9']\n", 'lines: "caf" is unknown', "Use one of"),
         (VOICE + "[lines]\nyes = [Yes]", "line 4", "Check the quotes"),
         ("", "top level: Object missing required field `voice`", "docs/voice.md"),
         (VOICE, "nothing to render", "Add [lines]"),
@@ -197,7 +197,7 @@ def names(folder):
     return sorted(path.name for path in folder.iterdir())
 
 
-def test_in_a_home_folder_the_names_are_the_texts_as_far_as_fat_allows(voice, studio, tmp_path):
+def test_in_a_home_folder_the_names_are_the_texts_as_far_as_fat_allows(voice, models, tmp_path):
     lines = ["Yes!", "YES!", '...Why not? "Go": now', "Con", "é" * 200]
     script = f"{VOICE}[lines]\nyes = {json.dumps(lines)}\n{CHIME}"
 
@@ -209,7 +209,7 @@ def test_in_a_home_folder_the_names_are_the_texts_as_far_as_fat_allows(voice, st
     assert "Rendered 0 of 6" in voice(script, "--home", str(tmp_path / "home")).stdout
 
 
-def test_it_clears_away_its_own_clips_and_never_a_recording(voice, studio, tmp_path):
+def test_it_clears_away_its_own_clips_and_never_a_recording(voice, models, tmp_path):
     yes = tmp_path / "sounds/yes"
     voice(VOICE + '[lines]\nyes = ["Kept", "Dropped", "Recorded over"]', "--home", str(tmp_path))
     recordings = [yes / "Recorded over.ogg", yes / "New.ogg"]
@@ -222,7 +222,7 @@ def test_it_clears_away_its_own_clips_and_never_a_recording(voice, studio, tmp_p
     assert [path.read_bytes() for path in recordings] == [b"Mum", b"Mum"]
 
 
-def test_another_language_is_not_judged_by_an_english_listener(voice, studio, tmp_path):
+def test_another_language_is_not_judged_by_an_english_recogniser(voice, models, tmp_path):
     result = voice(SCRIPT.replace("en_US-john", "de_DE-thorsten"), "--home", str(tmp_path))
 
-    assert (result.exit_code, len(studio.spoken), studio.heard) == (0, 2, [])
+    assert (result.exit_code, len(models.spoken), models.heard) == (0, 2, [])

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import click
 
+from firmware.home.text import decode
 from sounds import custom, library
 from sounds.render import script
-from sounds.render.own_folder import OwnFolder
-from sounds.render.store import Store
+from sounds.render.custom_folder import CustomFolder
+from sounds.render.store import ClipStore
 from zandar.cli.options import BadInputError
 
 MISSING_EXTRA = 'Rendering needs the extra "voice". In your clone of Zandar, run: pip install -e ".[voice]"'
@@ -30,7 +31,7 @@ def command(path: Path, home: Path | None) -> None:
     and only those that are new, changed or missing are rendered.
     """
     try:
-        entries = script.read(path)
+        entries = script.read(path, decode)
         rendered, folder = _into_home(entries, home) if home else _beside(entries, path)
     except script.ScriptError as error:
         raise BadInputError(str(error)) from error
@@ -47,24 +48,24 @@ def command(path: Path, home: Path | None) -> None:
 
 
 def _beside(entries: list[script.Entry], path: Path) -> tuple[int, Path]:
-    store = Store(path.parent)
+    store = ClipStore(path.parent)
     stale = [entry for entry in entries if store.clip(entry) is None]
-    from sounds.render import studio  # Last, since bad input is news even without the extra.
+    from sounds.render import renderer  # Last, since bad input is news even without the extra.
 
-    _render(stale, partial(studio.render_into, store))
+    _render(stale, partial(renderer.render_into, store))
     store.publish(entries)
     return len(stale), store.folder / "clips"
 
 
 def _into_home(entries: list[script.Entry], home: Path) -> tuple[int, Path]:
-    from sounds.render import studio
+    from sounds.render import renderer
 
     def add(entry: script.Entry) -> str | None:
-        rendering = studio.render(entry)
+        rendering = renderer.render(entry)
         clips.add(entry, rendering.ogg)
         return rendering.warning
 
-    clips = OwnFolder(home, entries)
+    clips = CustomFolder(home, entries)
     stale = [entry for entry in entries if not clips.has(entry)]
     _render(stale, add)
     clips.remove_outdated()

@@ -13,11 +13,13 @@ from sounds.render.audio import RATE, Samples
 
 WHISPER_RATE = 16_000
 PROMPT = ["<|startoftranscript|>", "<|en|>", "<|transcribe|>", "<|notimestamps|>"]
-# These sound the same as his name, and Whisper cannot know how he spells it.
-HIS_NAME = re.compile(r"\b[xz]and[ae]r\b")
+# These sound the same as "Zandar", whose spelling Whisper cannot know.
+NAME_SPELLINGS = re.compile(r"\b[xz]and[ae]r\b")
 
 
-class Listener:
+class Recogniser:
+    """Turns speech into normalised English text."""
+
     def __init__(self, model: str, window_seconds: int = 30) -> None:
         """Whisper is trained on a window of 30 s. A shorter one is much quicker, and hears less well."""
         transformers.logging.set_verbosity_error()
@@ -47,7 +49,7 @@ class Listener:
         """Drop what cannot be heard: case, punctuation, and the choice between "40" and "forty"."""
         # Whisper's own normaliser would leave one dot of an ellipsis standing as a word.
         plain = self._processor.tokenizer.normalize(text.replace("...", " "))
-        return HIS_NAME.sub("zandar", plain).strip()
+        return NAME_SPELLINGS.sub("zandar", plain).strip()
 
 
 def mistakes(said: str, heard: str) -> int:

@@ -1,4 +1,4 @@
-"""A hard place to be heard: a small speaker, in a noisy room."""
+"""Simulates a small speaker in a noisy room, to test how clear a line is."""
 
 import numpy as np
 

@@ -7,20 +7,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sounds.render import audio, party, speech
-from sounds.render.listener import Listener, mistakes
+from sounds.render import audio, noise, speech
+from sounds.render.recogniser import Recogniser, mistakes
 from sounds.render.script import Line
 
 MODEL = "openai/whisper-base"
 TAKES = 8
-NOISY_HEARINGS = 3
+NOISY_TRIALS = 3
 
 
 class Take(NamedTuple):
+    """One rendering of a line, and how well it was recognised."""
+
     seed: int
     ogg: bytes
     mistakes: int
-    """Words heard wrongly, over all hearings so far."""
+    """Words heard wrongly, over all trials so far."""
     misheard: str
     """One wrong version of the line, if there was any."""
 
@@ -38,10 +40,10 @@ def choose(line: Line) -> Take:
 def _try(line: Line, seed: int, to_beat: float) -> Take:
     take = Take(seed, audio.encode(speech.speak(line, seed)), 0, "")
     sound = audio.decode(take.ogg)
-    said = _listener().spell(line.text)
+    said = _recogniser().spell(line.text)
     random = np.random.default_rng([seed, zlib.crc32(line.text.encode())])
-    for hearing in (*(party.in_noise(sound, random) for _ in range(NOISY_HEARINGS)), party.in_quiet(sound)):
-        heard = _listener().hear(hearing)
+    for mix in (*(noise.in_noise(sound, random) for _ in range(NOISY_TRIALS)), noise.in_quiet(sound)):
+        heard = _recogniser().hear(mix)
         if heard != said:
             take = take._replace(mistakes=take.mistakes + mistakes(said, heard), misheard=heard)
         if take.mistakes >= to_beat:
@@ -50,5 +52,5 @@ def _try(line: Line, seed: int, to_beat: float) -> Take:
 
 
 @cache
-def _listener() -> Listener:
-    return Listener(MODEL, window_seconds=10)
+def _recogniser() -> Recogniser:
+    return Recogniser(MODEL, window_seconds=10)

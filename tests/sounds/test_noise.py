@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from sounds.render import audio, party
+from sounds.render import audio, noise
 
 
 def tone(hz):
@@ -12,8 +12,8 @@ def tone(hz):
 
 def speaker_and_noise(sound):
     """The same noise over a sound and over its inverse parts the two."""
-    one, other = (party.in_noise(sign * sound, np.random.default_rng(0)) for sign in (1, -1))
-    margin = audio.frames(party.MARGIN_SECONDS)
+    one, other = (noise.in_noise(sign * sound, np.random.default_rng(0)) for sign in (1, -1))
+    margin = audio.frames(noise.MARGIN_SECONDS)
     return (one - other)[margin:-margin] / 2, (one + other) / 2
 
 

@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from sounds.render import audio, effects, speech
 from sounds.render.script import Entry, Line
-from sounds.render.store import Store
+from sounds.render.store import ClipStore
 
 
 class Rendering(NamedTuple):
+    """An encoded clip, and the seed that produced it."""
+
     ogg: bytes
     seed: int = 0
     warning: str | None = None
@@ -15,7 +17,7 @@ class Rendering(NamedTuple):
 
 
 def render(entry: Entry, seed: int | None = None) -> Rendering:
-    """With no seed, the take of a line is chosen by ear, if it is in the listener's language."""
+    """With no seed, the take of a line is chosen by speech recognition, if it is in English."""
     line = entry.source
     if not isinstance(line, Line):
         # At the quality that suits speech, noise comes back with peaks a fifth higher.
@@ -23,14 +25,14 @@ def render(entry: Entry, seed: int | None = None) -> Rendering:
     if seed is not None or not speech.is_english(line.voice):
         return Rendering(audio.encode(speech.speak(line, seed or 0)), seed or 0)
 
-    from sounds.render import audition  # Whisper is slow to import.
+    from sounds.render import takes  # Whisper is slow to import.
 
-    take = audition.choose(line)
+    take = takes.choose(line)
     warning = f'The best take of "{line.text}" was heard as "{take.misheard}". Try other words.'
     return Rendering(take.ogg, take.seed, warning if take.mistakes else None)
 
 
-def render_into(store: Store, entry: Entry) -> str | None:
+def render_into(store: ClipStore, entry: Entry) -> str | None:
     """Returns the warning."""
     ogg, seed, warning = render(entry, store.seed(entry))
     sound = audio.decode(ogg)

@@ -23,7 +23,7 @@ class _Rendered(msgspec.Struct):
     sha256: str
 
 
-class OwnFolder:
+class CustomFolder:
     """A file counts as rendered only while it is, byte for byte, what was written. No other is touched."""
 
     def __init__(self, home: Path, entries: Iterable[Entry]) -> None:
