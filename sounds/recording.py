@@ -17,6 +17,7 @@ MOST_SECONDS = 60
 MOST_BYTES = 500_000_000
 
 _CODEC_PADDING = 0.2
+_HIGHEST_RATE = 768_000  # Above it the header is wrong, and the resampler would take seconds to set up.
 _SHORTEST = 0.02
 _SILENCE = 3e-4  # -70 dB, above the dither of a silent 16-bit file.
 
@@ -91,6 +92,8 @@ def _frames(container: InputContainer) -> Iterator[av.AudioFrame]:
             except av.InvalidDataError:
                 frames, damaged = [], True
             for frame in frames:
+                if frame.rate > _HIGHEST_RATE:
+                    raise UnusableError(_DAMAGED)
                 seconds += frame.samples / frame.rate
                 if seconds > MOST_SECONDS + _CODEC_PADDING:
                     raise UnusableError(f"lasts too long. Cut it to {MOST_SECONDS} s or less.")

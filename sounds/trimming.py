@@ -23,8 +23,11 @@ _NO_SPEECH = "has no speech in it, only hiss, hum or clicks. Record it again, cl
 def trim_speech(sound: Samples) -> Samples:
     powers = _powers(sound)
     threshold = max(_threshold(powers), _room_noise(powers))
+    loudest = _sustained(powers)
     phrases = [
-        phrase for phrase in _phrases(powers, threshold) if not _is_handling_noise(sound, powers, phrase)
+        phrase
+        for phrase in _phrases(powers, threshold)
+        if not _is_handling_noise(_cut(sound, phrase), powers[phrase], loudest)
     ]
     if not phrases:
         raise UnusableError(_NO_SPEECH)
@@ -81,11 +84,9 @@ def _phrases(powers: list[float], threshold: float) -> list[slice]:
     return phrases
 
 
-def _is_handling_noise(sound: Samples, powers: list[float], phrase: slice) -> bool:
+def _is_handling_noise(phrase: Samples, powers: list[float], loudest: float) -> bool:
     """A short burst on its own, with no pitch or 15 dB below the words: a tap, a rustle or a breath."""
-    if phrase.stop - phrase.start > _PAUSE:
-        return False
-    return max(powers[phrase]) < _sustained(powers) / 30 or not _has_pitch(_cut(sound, phrase))
+    return len(powers) <= _PAUSE and (max(powers) < loudest / 30 or not _has_pitch(phrase))
 
 
 def _extent(powers: list[float], threshold: float, first: int, last: int) -> slice:

@@ -206,6 +206,7 @@ def patched(path, at, content):
         (lambda path: patched(path, 20, b"\x99\x99"), "uses a codec"),
         (lambda path: patched(path, 24, struct.pack("<II", 1, 2)), "lasts too long"),
         (lambda path: patched(path, recording.MOST_BYTES, b"\0"), "larger than 500 MB"),
+        (lambda path: patched(path, 24, struct.pack("<I", 10**9 + 7)), "is damaged"),
         (Path.unlink, "cannot be read"),
     ],
 )

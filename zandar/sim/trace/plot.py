@@ -3,6 +3,7 @@
 import warnings
 from collections import defaultdict
 from io import BytesIO
+from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -15,7 +16,7 @@ from zandar.sim.trace.file import Reading
 
 _BLUE, _GREEN, _AMBER, _RED, _PURPLE = "#5b9bdc", "#00502f", "#b86200", "#c8322d", "#7a3fb0"
 _PALE_PURPLE, _PALE_GREY = "#e0d0f0", "#d0d0d0"
-_STYLE = {
+_STYLE: dict[Any, object] = {
     "font.size": 9,
     "axes.titlesize": 10,
     "axes.titlelocation": "left",
@@ -121,7 +122,8 @@ class Plot:
             if len(run) == 1:  # A band of no width would not show.
                 panel.plot([self._origin + run[0].t] * 2, [run[0].low, run[0].high], ".", color=colour, ms=2)
         if points:
-            panel.fill_between(*zip(*points, strict=True), color=colour, linewidth=1, joinstyle="round")
+            times, lows, highs = zip(*points, strict=True)
+            panel.fill_between(times, lows, highs, color=colour, linewidth=1, joinstyle="round")
         panel.plot([], [], color=colour, label=label)
 
     def _mark_waves(self, panel: Axes) -> None:
