@@ -92,10 +92,10 @@ class Firmware:
             self._light.step(now)
         return TURN if awake or self._light.lit else STANDBY_TURN
 
-    def at_ease(self, now: float) -> bool:
+    def is_quiet(self) -> bool:
         """The wizard is not busy, and nothing is sounding."""
         busy = not self._self_check.waiting if self._self_check else self._wizard.busy
-        return not busy and self._sound.silent(now)
+        return not busy and self._sound.silent
 
     def close(self) -> None:
         """Leave the unit dark, silent and powered down. One part's trouble does not spare the others."""

@@ -81,7 +81,7 @@ class CheckContext:
     def patiently(self) -> Iterator[None]:
         """The same, for the rest of a request and the time that a person has to respond."""
         assert self.person
-        while not self.sound.silent(self.now):
+        while not self.sound.silent:
             yield
         yield from self.during(self.person.patience)
 
@@ -105,7 +105,7 @@ class CheckContext:
     def quiet(self) -> Turns[bool]:
         """Wait for silence, and return whether the speaker stayed open."""
         held = True
-        while not self.sound.silent(self.now):
+        while not self.sound.silent:
             yield False
             held = held and self.sound.part.is_open
         return held

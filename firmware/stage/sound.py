@@ -92,7 +92,8 @@ class Sound:
         """`step` has nothing to do until the next cue."""
         return self._speech_ends == inf and not self._effect_ends and not self._dubber
 
-    def silent(self, now: float) -> bool:
+    @property
+    def silent(self) -> bool:
         return self._speech_ends == inf and not (self._effect_ends or self._waiting)
 
     def play(self, now: float, cue: Play) -> None:

@@ -5,6 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from firmware.events import TAG_GONE_AFTER
+from firmware.wizard.two_waves import WavePair
 
 # The sensor sits in front of the ball and the antenna inside it, so they see a pass at different moments.
 _BEFORE_FIRST_WAVE = 0.5
@@ -20,26 +21,16 @@ class _Visit(NamedTuple):
 class DiskChoice:
     """Matches sightings of tags to waves. None stands for any tag that is not enrolled."""
 
-    def __init__(self, read: Container[int]) -> None:
-        self._read = read
+    def __init__(self, read: Container[int], waves: WavePair) -> None:
+        self._read, self._waves = read, waves
         self._visits: dict[int | None, _Visit] = {}
         self._shown: dict[int | None, _Visit] = {}
         """The visits that may count: since the last fortune began, and not after the waves."""
         self._chimed: set[int | None] = set()
-        self._first_wave = self._second_wave = inf
-
-    def first_wave(self, now: float) -> None:
-        self._first_wave = now
-
-    def second_wave(self, now: float) -> None:
-        self._second_wave = now
-
-    def forget_waves(self) -> None:
-        self._first_wave = self._second_wave = inf
 
     def start_afresh(self) -> None:
         """Call this as speech begins, since a winner may touch the next disk before it ends."""
-        self.forget_waves()
+        self._waves.clear()
         self._shown.clear()
 
     def sight(self, now: float, disk: int | None, busy: bool, speaking: bool) -> bool:
@@ -47,14 +38,14 @@ class DiskChoice:
         came, last_seen = self._visits.get(disk, _Visit())
         if now - last_seen > TAG_GONE_AFTER:
             came = now
-            if last_seen < self._first_wave - _BEFORE_FIRST_WAVE:
+            if last_seen < self._waves.first - _BEFORE_FIRST_WAVE:
                 self._chimed.discard(disk)
         self._visits[disk] = _Visit(came, now)
-        if now > self._second_wave + _AFTER_SECOND_WAVE:
+        if now > self._waves.second + _AFTER_SECOND_WAVE:
             return False
         self._shown[disk] = self._visits[disk]
 
-        wanted = not busy or self._second_wave < inf or (speaking and disk not in self._read)
+        wanted = not busy or self._waves.second < inf or (speaking and disk not in self._read)
         if disk is None or disk in self._chimed or not wanted:
             return False
         self._chimed.add(disk)
@@ -68,8 +59,8 @@ class DiskChoice:
 
     @property
     def unknown_tag_came(self) -> bool:
-        return self._shown.get(None, _Visit()).came >= self._first_wave - _TOUCH_LASTS
+        return self._shown.get(None, _Visit()).came >= self._waves.first - _TOUCH_LASTS
 
     def _counts(self, disk: int) -> bool:
         lasts = _BEFORE_FIRST_WAVE if disk in self._read else _TOUCH_LASTS
-        return self._shown[disk].last_seen >= self._first_wave - lasts
+        return self._shown[disk].last_seen >= self._waves.first - lasts

@@ -20,7 +20,7 @@ class FortuneMode(TwoWaveMode):
         self._told = self._hints = 0
         self._heard: list[Clip] = []
         self._disks_read: set[int] = set()
-        self._choice = DiskChoice(self._disks_read)
+        self._choice = DiskChoice(self._disks_read, self.waves)
 
     def begin(self) -> None:
         self._thunder()
@@ -52,18 +52,6 @@ class FortuneMode(TwoWaveMode):
         elif self.voice.planned == self._hint and not self.voice.speaking:
             self.voice.plan(None)
         super().waved(in_the_dark)
-
-    def first_wave(self) -> None:
-        super().first_wave()
-        self._choice.first_wave(self.voice.now)
-
-    def second_wave(self) -> None:
-        super().second_wave()
-        self._choice.second_wave(self.voice.now)
-
-    def forget_first_wave(self) -> None:
-        super().forget_first_wave()
-        self._choice.forget_waves()
 
     def interrupted(self) -> None:
         super().interrupted()

@@ -11,6 +11,15 @@ REPLY_DELAY = 0.6  # Lets the whoosh end, and a disk finish its pass.
 _REST_EVERY = 10.0
 
 
+class WavePair:
+    """The times of the latest two waves."""
+
+    first = second = inf
+
+    def clear(self) -> None:
+        self.first = self.second = inf
+
+
 class TwoWaveMode(Mode, ABC):
     """A mode in which two waves bring a reply, and a click repeats it."""
 
@@ -25,7 +34,7 @@ class TwoWaveMode(Mode, ABC):
         """Respond to a pair of waves."""
 
     def enter(self) -> None:
-        self.between_waves, self.due = False, inf
+        self.waves, self.between_waves, self.due = WavePair(), False, inf
         self.voice.plan(self._ask_for_rest if self.wizard.spent else self.begin)
 
     def waved(self, in_the_dark: bool) -> None:
@@ -38,22 +47,7 @@ class TwoWaveMode(Mode, ABC):
         elif in_the_dark and not self.wizard.dark_override.granted:
             self.wizard.dark_override.offer()
         else:
-            self.voice.play("whoosh", "flash")
-            if self.between_waves:
-                self.second_wave()
-            else:
-                self.first_wave()
-
-    def first_wave(self) -> None:
-        self._await_second_wave(True)
-        self.wizard.dark_override.withdraw()  # The room is lit again, so REPEAT has its usual job.
-
-    def second_wave(self) -> None:
-        self._await_second_wave(False)
-        self.voice.plan(self.reply, REPLY_DELAY)
-
-    def forget_first_wave(self) -> None:
-        self._await_second_wave(False)
+            self._count_wave()
 
     def clicked(self) -> None:
         if not self.wizard.dark_override.accept() and not self.voice.busy:
@@ -63,11 +57,25 @@ class TwoWaveMode(Mode, ABC):
 
     def interrupted(self) -> None:
         if self.between_waves:
-            self.forget_first_wave()
+            self._forget_first_wave()
 
     def tick(self) -> None:
         if self.voice.now >= self.due and not self.voice.busy:
-            self.forget_first_wave()
+            self._forget_first_wave()
+
+    def _count_wave(self) -> None:
+        self.voice.play("whoosh", "flash")
+        if self.between_waves:
+            self.waves.second = self.voice.now
+            self.voice.plan(self.reply, REPLY_DELAY)
+        else:
+            self.waves.first = self.voice.now
+            self.wizard.dark_override.withdraw()  # The room is lit again, so REPEAT has its usual job.
+        self._await_second_wave(not self.between_waves)
+
+    def _forget_first_wave(self) -> None:
+        self.waves.clear()
+        self._await_second_wave(False)
 
     def _await_second_wave(self, waiting: bool) -> None:
         self.between_waves, self.due = waiting, self.voice.now + FIRST_WAVE_LAPSES if waiting else inf

@@ -44,7 +44,7 @@ def first_breach(mocker):
     ("target", "bug", "fault", "verdict"),
     [
         ("hal.drivers.apa102._fault", lambda error: error, "dead SPI", "crash: Traceback"),
-        ("firmware.wizard.two_waves.TwoWaveMode.second_wave", lambda mode: None, "brown-out", "hang: play"),
+        ("firmware.wizard.fortune.FortuneMode.reply", lambda mode: None, "brown-out", "hang: play"),
         ("hal.mock.i2c._TIMEOUT", 1.0, "stuck", "hang: a turn"),
         ("firmware.wizard.fortune.FORTUNES", 4, "brown-out", "hang: play"),
         ("firmware.wizard.fortune.FORTUNES", 6, "brown-out", "reading: no closing thunder"),

@@ -11,6 +11,8 @@ import pytest
 from firmware import runner
 from firmware.events import Slid
 from hal.ports import PartError
+from zandar.sim import scenario
+from zandar.sim.rig import Rig
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -31,6 +33,28 @@ def test_a_pin_back_end_that_cannot_work_ends_it_with_the_reason(cli, mocker):
     result = cli("run")
 
     assert (result.exit_code, result.stderr) == (1, "Error: lgpio is not installed.\n")
+
+
+@pytest.mark.parametrize("verbose", [True, False])
+def test_verbose_logs_every_input(cli, mocker, tmp_path, verbose):
+    (tmp_path / "disks.csv").write_text("disk,uid\n7,04:0A:0B:0C\n")
+    steps = ["switch fortune", "repeat", "wave", "place tag=040A0B0C", "wait 1", "lift", "wait 1"]
+    steps += ["place tag=04010203", "wait 1", "lift", "light 0", "listen", "wait 1", "wave"]
+
+    def play_in_virtual_time(parts, home, writer, rng, watcher):
+        mocker.patch.object(Rig, "_watch", staticmethod(watcher))
+        with Rig(home, seed=1) as rig:
+            scenario.play(rig, scenario.parse(steps, "test"))
+        return rig.firmware
+
+    mocker.patch("zandar.cli.run.Firmware", play_in_virtual_time)
+    mocker.patch("firmware.runner.run")
+    result = cli("run", "--mock", "--home", tmp_path, *["--verbose"] * verbose)
+
+    inputs = {"REPEAT pressed", "REPEAT released", "wave", "wave, in the dark"}
+    inputs |= {"tag 04:0A:0B:0C: disk 7", "tag 04:01:02:03: not enrolled"}
+    logged = {line for line in result.stderr.splitlines() if not line.startswith("says: ")}
+    assert (result.exit_code, logged) == (0, {"switch at FORTUNE", *(inputs if verbose else ())})
 
 
 def test_help_lists_every_command(cli):

@@ -3,6 +3,7 @@
 import pytest
 
 from firmware.wizard.disk_choice import DiskChoice
+from firmware.wizard.two_waves import WavePair
 
 HIGH = "wave disk=7 height=60"
 
@@ -106,21 +107,20 @@ def lie(choice, disk, start, end):
 
 @pytest.mark.parametrize("lying", [24, 3, None], ids=["unread", "read", "unknown"])
 def test_a_touched_disk_wins_over_a_tag_that_lies_there_throughout(lying):
-    choice = DiskChoice(read={3})
+    choice = DiskChoice({3}, waves := WavePair())
     lie(choice, lying, 0, 3)
     lie(choice, 7, 3, 3.1)
     lie(choice, lying, 3, 6)
-    choice.first_wave(6)
-    choice.second_wave(6.25)
+    waves.first, waves.second = 6, 6.25
     lie(choice, lying, 6, 6.8)
 
     assert choice.disk == 7
 
 
 def test_a_touch_from_before_he_last_spoke_does_not_count_however_brief_the_speech():
-    choice = DiskChoice(read=set())
+    choice = DiskChoice(set(), waves := WavePair())
     lie(choice, 7, 0, 0.1)
     choice.start_afresh()
-    choice.first_wave(2)
+    waves.first = 2
 
     assert choice.disk is None

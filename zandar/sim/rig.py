@@ -90,7 +90,7 @@ class Rig:
         # A slow bus moves the room's clock on, and so can make the next turn late.
         now = self.room.now = max(self.room.now, self._next_turn)
         self._next_turn = now + self.firmware.step(now)
-        if not self.firmware.at_ease(now):
+        if not self.firmware.is_quiet():
             self._last_active = self._next_turn
 
     def _watch(self, now: float, report: Report) -> None:

@@ -1,0 +1,14 @@
+"""A mode in which two waves bring the name of a lucky disk. See docs/adding-a-mode.md."""
+
+from firmware.wizard.two_waves import TwoWaveMode
+from tabletop.disks import SUBJECTS
+
+
+class LuckyDiskMode(TwoWaveMode):
+    """Opens with a chime, and names a disk at random for each pair of waves."""
+
+    def begin(self) -> None:
+        self.voice.play("chime", "flash")
+
+    def reply(self) -> None:
+        self.voice.name_disk(self.wizard.rng.choice(list(SUBJECTS)))
