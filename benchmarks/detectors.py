@@ -5,7 +5,7 @@ from math import inf
 from statistics import median
 
 from benchmarks.scenes import Reading
-from firmware.senses.waves import CLEAR_AIR, WaveDetector
+from firmware.senses.waves import REARM_SECONDS, WaveDetector
 
 _CALIBRATION = 1.0
 
@@ -20,7 +20,7 @@ def fixed_threshold(readings: Sequence[Reading], above_rest: float) -> list[floa
     threshold = above_rest + median(counts for t, counts, _ in readings[:500] if t < _CALIBRATION)
     waves, latest = [], -inf
     for t in (t for t, counts, _ in readings if counts >= threshold):
-        if t - latest >= CLEAR_AIR:
+        if t - latest >= REARM_SECONDS:
             waves.append(t)
         latest = t
     return waves

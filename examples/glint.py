@@ -67,7 +67,7 @@ class GlintChip:
     def answers(self, address: int) -> bool:
         return self._plugged and address == _ADDRESS
 
-    def starve(self) -> None:
+    def read_unpowered(self) -> None:
         self._plugged = False
 
     def transfer(self, written: bytes, wanted: int) -> bytes:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from msgspec import Struct
 
-from hal.board import HEADER_GPIOS, Pins
+from hal.board import AUDIO_DEVICE, HEADER_GPIOS, Pins
 from hal.catalogue import AUDIO, BALLS, READERS, SENSORS
 from hal.description import AudioDescription, Description, SensorDescription
 from hal.parts.controls import CONTROLS
@@ -41,7 +41,7 @@ class Build(Struct, frozen=True):
     colour_order: Literal["bgr", "brg", "gbr", "grb", "rbg", "rgb"] = "bgr"
     gpio: Literal["lgpio", "rpigpio"] = "lgpio"
     audio: AudioValue = next(iter(AUDIO))
-    audio_device: str = AUDIO[audio].alsa_name
+    audio_device: str = AUDIO_DEVICE
     pins: Pins = Pins()
 
     @property
@@ -59,6 +59,11 @@ class Build(Struct, frozen=True):
     @property
     def audio_part(self) -> AudioDescription:
         return AUDIO[self.audio]
+
+    @property
+    def alsa_name(self) -> str:
+        """The chosen sound card's, unless `audio_device` has been changed."""
+        return self.audio_part.alsa_name if self.audio_device == AUDIO_DEVICE else self.audio_device
 
     @property
     def parts(self) -> dict[str, Description[Any]]:

@@ -86,11 +86,23 @@ class Description(Struct, Generic[Driver], frozen=True, kw_only=True):
     def boot(self) -> tuple[BootLine, ...]:
         return self.bus.boot + self.own_boot
 
-    def remedy(self, symptom: Symptom) -> Remedy:
-        """A symptom with no remedy of its own gets a list of the wires."""
+    @property
+    def wiring_advice(self) -> str:
         wires = [f"{SIGNAL[self.power]} on pin {self.power}"] if self.power else []
         wires += [f"{label} on {self.lines[role]}" for role, label in self.wires.items()]
-        return self.remedies.get(symptom, Remedy(f"Check {', '.join(wires)}, and ground."))
+        return f"Check {', '.join(wires)}, and ground."
+
+    @property
+    def system_advice(self) -> str:
+        lines = (f"{line.text} (on a Pi 5, {line.pi5.text})" if line.pi5 else line.text for line in self.boot)
+        needs = [f"{line} in config.txt" for line in lines] + [f"the module {m}" for m in self.bus.modules]
+        return (
+            f"On Raspberry Pi OS, it needs {', '.join(needs)}, and this user in the group {self.bus.group}, "
+            "and then a reboot. The SD image has all that built in."
+        )
+
+    def remedy(self, symptom: Symptom) -> Remedy:
+        return self.remedies.get(symptom, Remedy(self.wiring_advice))
 
 
 class SensorDescription(Description[Sensor], frozen=True, kw_only=True):

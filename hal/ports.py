@@ -16,7 +16,7 @@ Symptom = Literal[
     "no device", "silent", "shorted", "garbled", "wrong chip", "resets", "dazzled",
     "flaky", "covered", "faint", "no tag", "no output",
 ]  # fmt: skip
-"""How a failure looks from the Pi. Drivers report the first row, and the self-check finds the second."""
+"""How a failure looks from the Pi. Drivers report some of these, and the self-check finds the rest."""
 
 
 class PartError(Exception):

@@ -4,7 +4,9 @@ from math import inf
 
 _HYSTERESIS = 1.25
 _STALE = 0.2  # A light reading is integrated for up to 0.1 s, and may wait as long again to be fetched.
-_DUSK = 0.25  # A hand's shadow reaches the sensor before the hand does, and must not pass for nightfall.
+_DARK_AFTER = (
+    0.25  # A hand's shadow reaches the sensor before the hand does, and must not pass for nightfall.
+)
 
 
 class Darkness:
@@ -14,7 +16,7 @@ class Darkness:
         self._min_lux = min_lux
         self._lit_at = self._covered_at = self._dim_since = -inf
         self.dark = False
-        self.no_news_above = inf
+        self.skip_above_lux = inf
         """With no hand over the sensor and the ball unlit, so much light changes nothing."""
 
     def feed(self, now: float, lux: float, ball_lit: bool, covered: bool) -> None:
@@ -23,14 +25,14 @@ class Darkness:
         if covered:
             self._covered_at = now
 
-        self.no_news_above = inf
+        self.skip_above_lux = inf
         if now - self._lit_at < _STALE:
             self._dim_since = inf
         elif lux >= self._min_lux * (_HYSTERESIS if self.dark else 1):
             # A hand only takes light away, so this much shows a lit room even from under one.
-            self._dim_since, self.dark, self.no_news_above = inf, False, self._min_lux
+            self._dim_since, self.dark, self.skip_above_lux = inf, False, self._min_lux
         elif now - self._covered_at < _STALE:
             self._dim_since = inf
         else:
             self._dim_since = min(self._dim_since, now)
-            self.dark = self.dark or now - self._dim_since >= _DUSK
+            self.dark = self.dark or now - self._dim_since >= _DARK_AFTER

@@ -8,7 +8,7 @@ _SIGMAS = 3.3  # Noise alone seldom jumps so far.
 _MEMORY = 20.0  # In seconds.
 
 # In spikes.
-_WORTH_OF_A_GUESS = 0.5
+_PRIOR_WEIGHT = 0.5
 _PRESUMED = 5.0
 _FEW = 2.5
 
@@ -29,7 +29,7 @@ class Spikes:
     def height(self, noise: float) -> float:
         """How far above rest a measurement may jump with no hand there."""
         most = _HEIGHT * min(noise, self._pulses)
-        seen = (_WORTH_OF_A_GUESS * most + _HEIGHT_OVER_MEAN * self._sum) / (_WORTH_OF_A_GUESS + self._count)
+        seen = (_PRIOR_WEIGHT * most + _HEIGHT_OVER_MEAN * self._sum) / (_PRIOR_WEIGHT + self._count)
         return max(_HEIGHT, min(seen, most))
 
     def note(self, t: float, before: float, rise: float, after: float, noise: float) -> None:

@@ -24,7 +24,7 @@ class WaveInput:
         if sample is None:
             return
         waved = self._detector.feed(now, sample.proximity, glare)
-        if glare or self._detector.covered or sample.lux < self._darkness.no_news_above:
+        if glare or self._detector.covered or sample.lux < self._darkness.skip_above_lux:
             self._darkness.feed(now, sample.lux, glare > 0, self._detector.covered)
         if waved:
             self._emit(Waved(in_the_dark=self._darkness.dark))

@@ -9,11 +9,11 @@ learns, since nobody knows how the counts grow with the pulses.
 from collections import deque
 from math import inf
 
-from firmware.senses.background import Background
+from firmware.senses.baseline import Baseline
+from firmware.senses.return_detector import ReturnDetector
 from firmware.senses.spikes import Spikes
-from firmware.senses.swell import Swell
 
-CLEAR_AIR = 0.24
+REARM_SECONDS = 0.24
 """Seconds with no hand, after which the next is a new arrival."""
 
 # In sigmas.
@@ -39,7 +39,7 @@ _NONE_MISSED = 0.022
 
 _SATURATED = 60_000  # Sun, or a finger on the sensor.
 _WARM_UP = 0.25
-_SCENERY_AFTER = 3.0
+_ADOPT_AFTER = 3.0
 
 # In measurements.
 _SMOOTHED, _KEPT = 6, 4  # Leaving out the highest two drops a pair of spikes.
@@ -50,14 +50,14 @@ class WaveDetector:
     """Takes one sensor's readings from the moment that it wakes."""
 
     def __init__(self, pulses: int = 1) -> None:
-        self.background: Background | None = None
+        self.baseline: Baseline | None = None
         """None until it has warmed up."""
         self.spikes = Spikes(pulses)
         self.evidence = 0.0
         self.covered = False
         """A hand is over the sensor, or has not been gone for long enough."""
         self._pulses = pulses
-        self._swell = Swell(0.0)
+        self._returns = ReturnDetector(0.0)
         self._latest: deque[float] = deque([inf], _SMOOTHED)
         self._watched: deque[tuple[float, float]] = deque()
         self._not_zeros = 0
@@ -76,7 +76,7 @@ class WaveDetector:
             self._changed_at = t
         due = self._due + _SHORTEST_PERIOD
         self._due = due if due > t else t
-        if t - self._measured_at > CLEAR_AIR and self.evidence < 1:
+        if t - self._measured_at > REARM_SECONDS and self.evidence < 1:
             self.evidence = 0.0  # A suspicion does not outlast a gap in the readings.
         self._measured_at = t
         self._latest.append(counts)
@@ -86,35 +86,35 @@ class WaveDetector:
         elif self._not_zeros < _LONGEST_DAZZLE:
             self._not_zeros += 1
 
-        if (background := self.background) is None:
+        if (baseline := self.baseline) is None:
             self._warm_up(t, counts)
             return False
-        background.level += background.drift
+        baseline.level += baseline.drift
         waved = False
-        if self.evidence or self.covered or counts - background.level > _NEUTRAL * background.noise:
-            step = self._evidence_of(t, background, glare, none_missed)
-            waved = self._weigh(t, step) or (self.covered and self._follow(t, background))
+        if self.evidence or self.covered or counts - baseline.level > _NEUTRAL * baseline.noise:
+            step = self._evidence_of(t, baseline, glare, none_missed)
+            waved = self._weigh(t, step) or (self.covered and self._follow(t, baseline))
         at_rest = not self.covered and self.evidence < _STILL_THERE and (counts or not self._not_zeros)
-        if at_rest and background.learn(t, counts):
+        if at_rest and baseline.learn(t, counts):
             self._not_zeros = 0
-            if background.level < counts:  # It has gone back to the level beneath what is still there.
+            if baseline.level < counts:  # It has gone back to the level beneath what is still there.
                 self._cover(t)
         return waved
 
     def _warm_up(self, t: float, counts: float) -> None:
         self._watched.append((t, counts))
         if t - self._watched[0][0] >= _WARM_UP and len(self._watched) > 2:
-            self.background = Background([one for _, one in self._watched], self._pulses)
+            self.baseline = Baseline([one for _, one in self._watched], self._pulses)
 
-    def _evidence_of(self, t: float, background: Background, glare: float, none_missed: bool) -> float:
-        latest, spikes, level, noise = self._latest, self.spikes, background.level, background.noise
+    def _evidence_of(self, t: float, baseline: Baseline, glare: float, none_missed: bool) -> float:
+        latest, spikes, level, noise = self._latest, self.spikes, baseline.level, baseline.noise
         if not self.covered:
             spikes.note(t, latest[-3] - level, latest[-2] - level, latest[-1] - level, noise)
-        rise = latest[-1] - level - background.slack - _GLARE * glare * noise
+        rise = latest[-1] - level - baseline.sway_margin - _GLARE * glare * noise
         sigmas = (rise - 1) / noise - _NEUTRAL
         if sigmas < 0:
             return max(sigmas * _FOR_A_SIGMA_LESS, -0.5)
-        if not self.covered and CLEAR_AIR < t - self._nearly_at < _EXPECTED_FOR:
+        if not self.covered and REARM_SECONDS < t - self._nearly_at < _EXPECTED_FOR:
             sigmas *= _WHEN_EXPECTED
         most = (_MOST_WITH_SPIKES if spikes.present else _MOST_WITHOUT) * (1 if none_missed else _AFTER_A_GAP)
         spike = spikes.height(noise)
@@ -125,7 +125,7 @@ class WaveDetector:
     def _weigh(self, t: float, step: float) -> bool:
         """Add a measurement's evidence, and say whether a hand has just arrived."""
         # A gap in the readings with a hand on both sides of it is not clear air.
-        if t - self._hand_at >= CLEAR_AIR and not (self.evidence == 1 and step > 0):
+        if t - self._hand_at >= REARM_SECONDS and not (self.evidence == 1 and step > 0):
             self.covered = False
         if step < 0 and self.evidence > _NEARLY:
             self._nearly_at = t
@@ -139,18 +139,18 @@ class WaveDetector:
         return True
 
     def _cover(self, t: float) -> None:
-        self.covered, self.evidence, self._swell = True, 1.0, Swell(t)
+        self.covered, self.evidence, self._returns = True, 1.0, ReturnDetector(t)
         self._hand_at = self._arrived_at = t
         self._watched.clear()
 
-    def _follow(self, t: float, background: Background) -> bool:
-        """What is over the sensor may swell for another wave, or keep still and become scenery."""
+    def _follow(self, t: float, baseline: Baseline) -> bool:
+        """What is over the sensor may come back for another wave, or keep still and become the baseline."""
         watched = self._watched
         watched.append((t, self._latest[-1]))
-        while watched[0][0] < t - _SCENERY_AFTER:
+        while watched[0][0] < t - _ADOPT_AFTER:
             watched.popleft()
-        if t - self._arrived_at >= _SCENERY_AFTER and background.adopt([counts for _, counts in watched]):
+        if t - self._arrived_at >= _ADOPT_AFTER and baseline.adopt([counts for _, counts in watched]):
             self.covered, self.evidence, self._nearly_at = False, 0.0, -inf
             return False
-        strength = sum(sorted(self._latest)[:_KEPT]) / _KEPT - background.level
-        return self._swell.returned(t, strength, background.noise)
+        strength = sum(sorted(self._latest)[:_KEPT]) / _KEPT - baseline.level
+        return self._returns.returned(t, strength, baseline.noise)

@@ -6,10 +6,11 @@ from contextlib import suppress
 
 from hal.board import PIXELS, SPI_DEVICE
 from hal.buses import Spi
+from hal.parts.apa102 import APA102
 from hal.ports import DARK, Colour, PartError
 
-LEVEL = 15
-"""Every pixel's own dimmer, out of 31. It holds full white to 232 mA, and leaves colour all of its 8 bits."""
+LEVEL = min(31, 31 * 240 // (60 * PIXELS))
+"""Every pixel's own dimmer, out of 31. It holds 60 mA pixels to 240 mA in all."""
 
 _SPI_IOC_WR_MODE = 0x40016B01
 _SPI_IOC_WR_MAX_SPEED_HZ = 0x40046B04
@@ -75,8 +76,4 @@ class Apa102:
 
 
 def _fault(error: OSError) -> PartError:
-    return PartError(
-        f"Cannot drive the ball through {SPI_DEVICE} ({error.strerror}). On Raspberry Pi OS, check that "
-        "config.txt has dtparam=spi=on, and that this user is in the group spi. "
-        "The SD image has both built in: write the card again."
-    )
+    return PartError(f"Cannot drive the ball through {SPI_DEVICE} ({error.strerror}). {APA102.system_advice}")

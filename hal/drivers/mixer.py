@@ -28,9 +28,9 @@ class Mixer:
 
     real_time = True
 
-    def __init__(self, device: str | None) -> None:
+    def __init__(self, device: str | None, advice: str = "") -> None:
         """`device` is an ALSA name, or None for the desktop's own output on any system."""
-        self._device = device
+        self._device, self._advice = device, advice
         self._opened: ModuleType | None = None
         self._effects: dict[Path, Sound] = {}
         self._speech_volume = self._effects_volume = 1.0
@@ -116,10 +116,8 @@ class Mixer:
         if self._device is None:
             return PartError(f"The sound output {trouble}. Check the system's sound settings.")
         return PartError(
-            f"The sound card {self._device} {trouble}. Check audio_device in zandar.toml. "
-            "On Raspberry Pi OS, also check that `aplay -l` lists it (for the amplifier, "
-            "config.txt needs dtoverlay=max98357a,sdmode-pin=16), that no other program holds it, "
-            "and that this user is in the group audio."
+            f"The sound card {self._device} {trouble}. Check audio_device in zandar.toml, that `aplay -l` "
+            f"lists it, and that no other program holds it. {self._advice}"
         )
 
 

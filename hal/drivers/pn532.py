@@ -18,6 +18,7 @@ from contextlib import suppress
 
 from hal.drivers.pn532_frames import frame
 from hal.drivers.pn532_link import Command, Link, NoReplyError, Port
+from hal.parts.pn532 import PN532
 from hal.ports import PartError
 
 _REPLY_TIME = 0.1
@@ -25,15 +26,12 @@ _SEARCH_TIME = 0.17
 _TAG_RESET_TIME = 0.05  # A tag that has been read may ignore a search until it has lost its power.
 _WATCH_TIME = 30.0  # Longer than the firmware takes to trust a reader again.
 
-_BOOT_LINE = "dtoverlay=disable-bt in config.txt (on a Pi 5, dtoverlay=uart0-pi5)"
-_CHECK_WIRING = (
-    "check 3.3 V on pin 17, ground, pin 8 to its RXD, pin 10 to its TXD, both its mode switches off "
-    f"and, on Raspberry Pi OS, {_BOOT_LINE} and no console=serial0 in cmdline.txt"
-)
+_CHECK_SYSTEM = f"{PN532.system_advice} No console=serial0 may be in cmdline.txt."
+_CHECK_WIRING = f"{PN532.wiring_advice} Both its mode switches must be off. {_CHECK_SYSTEM}"
 _CHECK_PORT: dict[int | None, str] = {
-    errno.ENOENT: f"on Raspberry Pi OS, put {_BOOT_LINE}, and reboot",
-    errno.EACCES: "on Raspberry Pi OS, join the group dialout, and take console=serial0 out of cmdline.txt",
-    errno.EAGAIN: "stop the program that holds it, such as another Zandar",
+    errno.ENOENT: _CHECK_SYSTEM,
+    errno.EACCES: _CHECK_SYSTEM,
+    errno.EAGAIN: "Stop the program that holds it, such as another Zandar.",
 }
 
 
@@ -69,7 +67,7 @@ def _version(reply: bytes) -> str:
 
 def _failed(error: OSError) -> PartError:
     symptom = error.symptom if isinstance(error, NoReplyError) else "no device"
-    return PartError(f"The PN532 reader has failed ({error}): {_CHECK_WIRING}.", symptom)
+    return PartError(f"The PN532 reader has failed ({error}). {_CHECK_WIRING}", symptom)
 
 
 class Pn532:
@@ -88,7 +86,7 @@ class Pn532:
             self._link = Link(self._connect())
         except OSError as error:
             cause, advice = error.strerror or error, _CHECK_PORT.get(error.errno, _CHECK_WIRING)
-            raise PartError(f"The PN532 reader's serial port is unusable ({cause}): {advice}.") from error
+            raise PartError(f"The PN532 reader's serial port is unusable ({cause}). {advice}") from error
         self._come_to_rest(_WAKE, _RETRY_FOR_EVER)
 
     def close(self) -> None:

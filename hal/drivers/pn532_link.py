@@ -42,7 +42,7 @@ class Command(NamedTuple):
     needs_reply: bool
 
 
-class _Stage(Enum):
+class _Phase(Enum):
     SENT = auto()
     ACKNOWLEDGED = auto()
     REPLYING = auto()
@@ -57,14 +57,14 @@ class Link:
         self.port = port
         self.pending: Command | None = None
         self._parser = FrameParser()
-        self._stage = _Stage.SENT
+        self._phase = _Phase.SENT
         self._began = self._due = 0.0
         self._resent = self._echoed = False
 
     def begin(self, command: Command, now: float) -> None:
         # A new command cancels the one in hand. So would an ACK, but the chip may miss what follows that.
         self.pending, self._began, self._resent = command, now, False
-        self._send(command.wire, _Stage.SENT, now)
+        self._send(command.wire, _Phase.SENT, now)
 
     def collect(self, now: float) -> list[bytes]:
         """Return every frame that has come, for whichever command. Give up with NoReplyError."""
@@ -72,37 +72,37 @@ class Link:
             return []
         data = self.port.read(_KERNEL_BUFFER)
         bodies = self._parser.feed(data) if data else []
-        if now >= self._due and self._stage is not _Stage.ACKNOWLEDGED:
+        if now >= self._due and self._phase is not _Phase.ACKNOWLEDGED:
             bodies += self._parser.flush()
         for body in bodies:
             if body.startswith(command.reply):
                 self.pending = None
                 return bodies
             if body == SYNTAX_ERROR_BODY:
-                self._stage, self._due = _Stage.REFUSED, now
-            elif body == ACK_BODY and self._stage is _Stage.SENT:
-                self._stage, self._due = _Stage.ACKNOWLEDGED, now + command.wait
+                self._phase, self._due = _Phase.REFUSED, now
+            elif body == ACK_BODY and self._phase is _Phase.SENT:
+                self._phase, self._due = _Phase.ACKNOWLEDGED, now + command.wait
             self._echoed = body.startswith(_FROM_THE_HOST)
-        if self._stage is _Stage.ACKNOWLEDGED and self._parser.loose_bytes:
-            self._stage, self._due = _Stage.REPLYING, now + _WIRE_TIME
+        if self._phase is _Phase.ACKNOWLEDGED and self._parser.loose_bytes:
+            self._phase, self._due = _Phase.REPLYING, now + _WIRE_TIME
         if now >= self._due:
             self._overdue(command, now)
         return bodies
 
     def _overdue(self, command: Command, now: float) -> None:
-        if self._stage is _Stage.REPLYING:
+        if self._phase is _Phase.REPLYING:
             # A new search would be too late for a tag that the spoilt reply named.
-            self._send(NACK, _Stage.REPEATING, now)
-        elif not command.needs_reply and self._stage in (_Stage.ACKNOWLEDGED, _Stage.REPEATING):
+            self._send(NACK, _Phase.REPEATING, now)
+        elif not command.needs_reply and self._phase in (_Phase.ACKNOWLEDGED, _Phase.REPEATING):
             self.pending = None
-        elif self._resent and now - self._began >= _PATIENCE:  # A late turn alone must not condemn it.
+        elif self._resent and now - self._began >= _PATIENCE:  # A late turn alone is no failure.
             raise self._no_reply()
         else:
             self._parser, self._resent = FrameParser(), True
-            self._send(command.wire, _Stage.SENT, now)
+            self._send(command.wire, _Phase.SENT, now)
 
-    def _send(self, wire: bytes, stage: _Stage, now: float) -> None:
-        self._stage, self._due = stage, now + _ACK_TIME
+    def _send(self, wire: bytes, stage: _Phase, now: float) -> None:
+        self._phase, self._due = stage, now + _ACK_TIME
         self.port.write(wire)
 
     def _no_reply(self) -> NoReplyError:
@@ -110,6 +110,6 @@ class Link:
             return NoReplyError("its commands come straight back", "shorted")
         if self._parser.loose_bytes:
             return NoReplyError("it sends garbage", "garbled")
-        if self._stage is _Stage.SENT:
+        if self._phase is _Phase.SENT:
             return NoReplyError("it does not answer", "silent")
         return NoReplyError("it does not carry out commands", "garbled")

@@ -32,7 +32,7 @@ _SHADE_SHOWS = 3 * _LIGHT_PERIOD  # The measurement under way, a whole one, and 
 _AUDIT_PERIOD = 1.0
 _FAILURES_IN_A_ROW = 3
 
-_WIRING = "Check its wires to header pins 1 (3.3 V), 3 (SDA), 5 (SCL) and ground."
+_WIRING = VCNL4040.wiring_advice
 
 
 class Vcnl4040:
@@ -60,9 +60,7 @@ class Vcnl4040:
             self._bus = self._connect()
         except OSError as error:
             raise PartError(
-                f"Cannot open the sensor's bus, {I2C_DEVICE} ({error.strerror}). On Raspberry Pi OS, check "
-                "that config.txt has dtparam=i2c_arm=on, that the module i2c-dev is loaded, and that this "
-                "user is in the group i2c. The SD image has all that built in: write the card again."
+                f"Cannot open the sensor's bus, {I2C_DEVICE} ({error.strerror}). {VCNL4040.system_advice}"
             ) from error
         try:
             identity = self._bus.read_word_data(_ADDRESS, _ID)

@@ -19,7 +19,7 @@ class I2cChip(Protocol):
 
     def transfer(self, written: bytes, wanted: int) -> bytes: ...
 
-    def starve(self) -> None:
+    def read_unpowered(self) -> None:
         """It is being read with its power wire off."""
 
 
@@ -64,10 +64,10 @@ class I2cBus:
             raise OSError(errno.ETIMEDOUT, "Connection timed out")
         if "sensor SDA" in wiring.grounded:
             return bytes(wanted)
-        if wanted and "sensor VIN" in wiring.astray:
-            self._chip.starve()
+        if wanted and "sensor VIN" in wiring.misplaced:
+            self._chip.read_unpowered()
         flaked = self.flakiness and self._room.rng.random() < self.flakiness
-        cut_off = wiring.astray and not wiring.joins("sensor SDA", "sensor SCL", "sensor GND")
+        cut_off = wiring.misplaced and not wiring.joins("sensor SDA", "sensor SCL", "sensor GND")
         if self.glitches or flaked or cut_off or not self._chip.answers(address):
             self.glitches = max(0, self.glitches - 1)
             self._room.now += _BYTE

@@ -57,7 +57,7 @@ class Field:
             yield _TRY_TIME
             ready = [uid for uid in powered if uid not in missing and uid not in self._halted]
             if ready and room.rng.random() >= room.missed_polls:
-                uid = max(ready)  # Anticollision is no lottery.
+                uid = max(ready)  # Anticollision always picks the same tag.
                 yield _CASCADE_LEVEL_TIME * cascade_levels(uid)
                 if uid in room.tags(self._clock()):
                     self._selected = {uid}

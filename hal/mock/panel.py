@@ -1,4 +1,4 @@
-"""The slide switch and REPEAT, as moving metal."""
+"""The slide switch and REPEAT, with the bounce and overlap of their contacts."""
 
 import math
 from collections import deque

@@ -50,7 +50,7 @@ def mock_gpio(build: Build, panel: Panel, room: Room, wiring: Wiring | None = No
     contacts = {"game": panel.game, "fortune": panel.fortune, "repeat": panel.repeat}
 
     def closed(pin: Wire) -> bool:
-        if not (wiring.astray or wiring.grounded):
+        if not (wiring.misplaced or wiring.grounded):
             return contacts[pin].closed()
         wire = wiring.on_pin_of(pin)
         ground: Wire = "repeat ground" if wire == "repeat" else "switch common"

@@ -30,16 +30,16 @@ class Uart:
     def _send(self, byte: int, at: float) -> None:
         if self._wiring.bridged == {"reader RXD", "reader TXD"}:
             self._echo.append(byte)
-        elif not self._wiring.astray or self._wiring.joins("reader RXD", "reader VCC"):
+        elif not self._wiring.misplaced or self._wiring.joins("reader RXD", "reader VCC"):
             self._chip.receive(byte, at)
 
     def _arrived(self) -> bytes:
         sent = self._chip.transmitted()
         if self._echo:
             sent, self._echo = bytes(self._echo), bytearray()
-        elif "reader TXD" in self._wiring.astray:
+        elif "reader TXD" in self._wiring.misplaced:
             sent = b""
-        elif "reader GND" in self._wiring.astray:  # Its levels float, so bits are misread.
+        elif "reader GND" in self._wiring.misplaced:  # Its levels float, so bits are misread.
             sent = bytes(byte | self._room.rng.getrandbits(8) for byte in sent)
         return self.spoil(sent) if self.spoil else sent
 

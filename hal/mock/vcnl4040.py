@@ -52,7 +52,7 @@ class Vcnl4040Chip:
     def brown_out(self) -> None:
         self._reset(answers_at=max(self._answers_at, self._room.now + _START_UP))
 
-    def starve(self) -> None:
+    def read_unpowered(self) -> None:
         """Fed only through the bus's pull-ups, it can talk, but its emitter's first pulse resets it."""
         if self._room.now >= self._proximity_due:
             self._reset(answers_at=self._room.now)

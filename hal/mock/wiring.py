@@ -15,22 +15,22 @@ class Wiring:
     """The wiring mistakes, none at first. Each simulated bus works out what follows from them."""
 
     def __init__(self) -> None:
-        self.astray: dict[Wire, Wire | None] = {}
+        self.misplaced: dict[Wire, Wire | None] = {}
         """The wires that are not on their own pins, each with the wire whose pin it is on, if any."""
         self.grounded: set[Wire] = set()
         self.bridged: set[Wire] = set()
         """Wires that touch each other."""
 
     def pull(self, wire: Wire) -> None:
-        self.astray[wire] = None
+        self.misplaced[wire] = None
 
     def swap(self, one: Wire, other: Wire) -> None:
-        self.astray |= {one: other, other: one}
+        self.misplaced |= {one: other, other: one}
 
     def joins(self, *wires: Wire) -> bool:
-        return self.astray.keys().isdisjoint(wires)
+        return self.misplaced.keys().isdisjoint(wires)
 
     def on_pin_of(self, wire: Wire) -> Wire | None:
-        if wire not in self.astray:
+        if wire not in self.misplaced:
             return wire
-        return next((other for other, place in self.astray.items() if place == wire), None)
+        return next((other for other, place in self.misplaced.items() if place == wire), None)

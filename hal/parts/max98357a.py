@@ -16,7 +16,7 @@ _SHUTDOWN = Line(16, "the {}'s shutdown line")
 def _driver(build: "Build", stand_in: Speaker | None) -> Speaker:
     from hal.drivers.mixer import Mixer
 
-    return stand_in or Mixer(build.audio_device)
+    return stand_in or Mixer(build.alsa_name, MAX98357A.system_advice)
 
 
 MAX98357A = AudioDescription(

@@ -54,7 +54,7 @@ def test_he_learns_whether_the_sensor_has_spikes_and_how_high_they_go(scale, spi
         assert not detector.feed(n / 50, round(scale * (rng.gauss(50, 2) + spike)))
 
     assert detector.spikes.present == spiky
-    assert detector.background.noise == pytest.approx(2 * scale, rel=0.2)
+    assert detector.baseline.noise == pytest.approx(2 * scale, rel=0.2)
     assert not spiky or detector.spikes.height(2 * scale) == pytest.approx(16 * scale, rel=0.15)
 
 

@@ -15,6 +15,7 @@ from scipy.signal import correlate, resample_poly
 from hal.board import AUDIO_DEVICE
 from hal.drivers import alsa
 from hal.drivers.mixer import RATE, Mixer
+from hal.parts.max98357a import MAX98357A
 from hal.ports import ClipError, PartError
 from sounds import library
 
@@ -236,7 +237,7 @@ def kernel(tmp_path, mocker):
 
 
 def opened(device=AUDIO_DEVICE):
-    mixer = Mixer(device)
+    mixer = Mixer(device, MAX98357A.system_advice)
     mixer.open()
     return mixer
 

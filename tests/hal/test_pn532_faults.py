@@ -34,7 +34,9 @@ def test_a_reboot_while_searching_is_mended_without_an_error(searching):
 def test_a_missing_reader_is_reported_in_one_line(rig, search, turn):
     rig.chip.plug(False)
 
-    with pytest.raises(PartError, match=r"^.*does not answer.*pin 8.*pin 10.*switches.*config.txt.*$"):
+    with pytest.raises(
+        PartError, match=r"^.*does not answer.*TXD.*pin 10.*RXD.*pin 8.*switches.*config.txt.*$"
+    ):
         rig.run(0.3, search, turn)
 
 

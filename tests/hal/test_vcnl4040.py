@@ -188,7 +188,7 @@ def test_a_supply_that_keeps_failing_is_a_fault(awake):
 
 def test_an_unplugged_sensor_is_noticed_and_works_when_it_is_back(awake):
     awake.chip.plug(False)
-    with pytest.raises(PartError, match=r"0x60 .*header pins 1 \(3.3 V\), 3 \(SDA\), 5 \(SCL\)"):
+    with pytest.raises(PartError, match=r"0x60 .*3.3 V on pin 1, SDA on pin 3, SCL on pin 5"):
         awake.run(0.05)
     awake.sensor.close()
     with pytest.raises(PartError, match="does not answer"):

@@ -4,10 +4,11 @@ import re
 
 import pytest
 
+from hal.build import Build
 from hal.drivers.apa102 import _fault
-from hal.drivers.mixer import Mixer
 from hal.drivers.pn532 import _CHECK_PORT, _CHECK_WIRING
 from hal.drivers.vcnl4040 import Vcnl4040
+from hal.parts.max98357a import MAX98357A
 from hal.ports import PartError
 
 ADVICE = r"[Oo]n Raspberry Pi OS,.* dt(param|overlay)="
@@ -21,7 +22,12 @@ def test_the_sensor(mocker):
 
 @pytest.mark.parametrize(
     "fault",
-    [_fault(MISSING), Mixer("hw:0")._fault("is gone"), _CHECK_WIRING, _CHECK_PORT[MISSING.errno]],
+    [
+        _fault(MISSING),
+        MAX98357A.driver(Build(), None)._fault("is gone"),
+        _CHECK_WIRING,
+        _CHECK_PORT[MISSING.errno],
+    ],
     ids=["ball", "speaker", "reader", "its port"],
 )
 def test_the_others(fault):

@@ -48,14 +48,14 @@ class Plot:
             series["lux"].add(t, reading.lux)
         if waved:
             series["waves"].add(t, 1)
-        if not (background := detector.background):
+        if not (baseline := detector.baseline):
             series["settling"].add(t, 1)
             return
-        rest = background.level
+        rest = baseline.level
         series["rest"].add(t, rest)
         series["rise"].add(t, reading.proximity - rest)
-        series["noise"].add(t, background.noise)
-        series["spikes"].add(t, detector.spikes.height(background.noise))
+        series["noise"].add(t, baseline.noise)
+        series["spikes"].add(t, detector.spikes.height(baseline.noise))
         series["evidence"].add(t, detector.evidence)
 
     def render(self, name: str, form: str) -> bytes:

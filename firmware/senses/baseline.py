@@ -13,25 +13,25 @@ _GUESS_PER_STEP = 2.2  # Twice the noise that the first few measurements suggest
 # In measurements.
 _LEVEL_MEMORY = 100
 _NOISE_MEMORY = 400
-_LEAN_MEMORY = 28
+_BIAS_MEMORY = 28
 _DRIFT_MEMORY = 350
-_WORTH_OF_A_GUESS = 10
+_PRIOR_WEIGHT = 10
 
 # When measurements keep falling on one side of the level, it is drifting, and is followed faster.
-_LEAN_BY_CHANCE = 0.4
-_HASTE = 30.0
+_BIAS_BY_CHANCE = 0.4
+_DRIFT_GAIN = 30.0
 
 # Shares of the measurements in which a new level is sought.
 _AT_THE_LEVEL = 0.45
 _ACCOUNTED_FOR = 0.8
 
 # A new level may be that of a swaying hand. These are shares of what was adopted, and of what a fall left.
-_SLACK_AFTER_A_RISE = 0.06
-_SLACK_AFTER_A_FALL = 0.4
+_MARGIN_AFTER_A_RISE = 0.06
+_MARGIN_AFTER_A_FALL = 0.4
 _SLOWEST_SWAY = 4.0  # Seconds between one fall and the next.
 
 
-class Background:
+class Baseline:
     """Follows the resting level and the noise, from a first few measurements on."""
 
     def __init__(self, first: Sequence[float], pulses: int) -> None:
@@ -41,12 +41,12 @@ class Background:
         self.level = self._previous = median(first)
         self.drift = 0.0
         """What to add to the level for each measurement, also while a hand hides it."""
-        self.slack = 0.0
+        self.sway_margin = 0.0
         """How far above the level the counts may go by the sway of whatever is there."""
-        self._level_memory = self._noise_memory = _WORTH_OF_A_GUESS
-        self._sag = self._lean = 0.0
-        self._slack_ends = inf
-        self._beneath = inf
+        self._level_memory = self._noise_memory = _PRIOR_WEIGHT
+        self._drop_sum = self._sign_bias = 0.0
+        self._margin_ends = inf
+        self._former_level = inf
         """The level from before one was adopted."""
 
     def learn(self, t: float, counts: float) -> bool:
@@ -56,24 +56,24 @@ class Background:
         """
         rise, noise = counts - self.level, self.noise
         deep = 6 + 6 * noise  # Further down, or for longer, than noise goes. It takes three measurements.
-        sag = self._sag + (-rise - 1 - noise if rise > -deep / 2 else deep / 2.5)
-        self._sag = sag if sag > 0 else 0.0
-        if sag > deep:
+        drop_sum = self._drop_sum + (-rise - 1 - noise if rise > -deep / 2 else deep / 2.5)
+        self._drop_sum = drop_sum if drop_sum > 0 else 0.0
+        if drop_sum > deep:
             self._fall(t, counts)
             return True
-        if t > self._slack_ends:
-            self.slack, self._slack_ends = 0.0, inf
+        if t > self._margin_ends:
+            self.sway_margin, self._margin_ends = 0.0, inf
         spike = rise > 7 and rise > 3 * noise
-        if spike and not self.slack:
+        if spike and not self.sway_margin:
             return False
         # The chip cannot read below zero, which would raise a mean. So follow the median.
         if self._level_memory < _LEVEL_MEMORY:
             self._level_memory += 1
         side = 1.0 if rise > 0 else -1.0
-        self._lean += (side - self._lean) / _LEAN_MEMORY
-        leaning = side * self._lean - _LEAN_BY_CHANCE
-        haste = 1 + _HASTE * leaning if leaning > 0 else 1.0
-        correction = side * haste * 1.25 * noise / self._level_memory
+        self._sign_bias += (side - self._sign_bias) / _BIAS_MEMORY
+        excess_bias = side * self._sign_bias - _BIAS_BY_CHANCE
+        gain = 1 + _DRIFT_GAIN * excess_bias if excess_bias > 0 else 1.0
+        correction = side * gain * 1.25 * noise / self._level_memory
         self.level += correction
         self.drift += correction / _DRIFT_MEMORY
 
@@ -81,8 +81,8 @@ class Background:
         step, self._previous = counts - self._previous, counts
         if step and counts and not spike:
             surprise = (rise * rise if self.level < 1.5 * noise else step * step / 2) / (noise * noise)
-            if surprise > 11 and rise < -2 * noise:  # No hand or spike goes down: the sun has come out.
-                self._noise_memory = max(_WORTH_OF_A_GUESS, self._noise_memory // 8)
+            if surprise > 11 and rise < -2 * noise:  # No hand or spike goes down: the noise has grown.
+                self._noise_memory = max(_PRIOR_WEIGHT, self._noise_memory // 8)
             elif self._noise_memory < _NOISE_MEMORY:
                 self._noise_memory += 1
             noise *= sqrt(1 + ((surprise if surprise < 16 else 16.0) - 1) / self._noise_memory)
@@ -101,22 +101,22 @@ class Background:
         passes = len([counts for counts in ordered if counts > low + 4 * band])
         found = min(len(still) / _AT_THE_LEVEL, (len(still) + passes) / _ACCOUNTED_FOR) >= len(ordered)
         if found:
-            level, self._beneath = median(still), min(self._beneath, self.level)
-            self._move_to(level, _SLACK_AFTER_A_RISE * max(0.0, level - self.level), inf)
+            level, self._former_level = median(still), min(self._former_level, self.level)
+            self._move_to(level, _MARGIN_AFTER_A_RISE * max(0.0, level - self.level), inf)
         return found
 
     def _fall(self, t: float, counts: float) -> None:
         """Something has been lifted off the sensor, or else the noise has grown."""
-        if self._noise_memory > 2 * _WORTH_OF_A_GUESS and counts > self.level - 12 * self.noise:
-            self.noise, self._noise_memory = 2 * self.noise, _WORTH_OF_A_GUESS
-        if self._beneath < counts:  # What was adopted has moved, so it may be a hand after all.
-            self._move_to(self._beneath, 0.0, inf)
+        if self._noise_memory > 2 * _PRIOR_WEIGHT and counts > self.level - 12 * self.noise:
+            self.noise, self._noise_memory = 2 * self.noise, _PRIOR_WEIGHT
+        if self._former_level < counts:  # What was adopted has moved, so it may be a hand after all.
+            self._move_to(self._former_level, 0.0, inf)
         else:
-            self._move_to(counts + self.noise, _SLACK_AFTER_A_FALL * counts, t + _SLOWEST_SWAY)
-        self._beneath = inf
+            self._move_to(counts + self.noise, _MARGIN_AFTER_A_FALL * counts, t + _SLOWEST_SWAY)
+        self._former_level = inf
 
-    def _move_to(self, level: float, slack: float, until: float) -> None:
+    def _move_to(self, level: float, sway_margin: float, until: float) -> None:
         self.level = self._previous = level
-        self.slack, self._slack_ends = slack, until
-        self._level_memory = _WORTH_OF_A_GUESS
-        self._sag = self._lean = 0.0
+        self.sway_margin, self._margin_ends = sway_margin, until
+        self._level_memory = _PRIOR_WEIGHT
+        self._drop_sum = self._sign_bias = 0.0

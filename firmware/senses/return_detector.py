@@ -14,7 +14,7 @@ _LONGEST_PASS = 0.75
 _GAP, _GAP_SHARE = 0.045, 0.4
 
 
-class Swell:
+class ReturnDetector:
     """Follows the reflection of a hand that is over the sensor, from the wave that it made on arriving."""
 
     def __init__(self, t: float) -> None:
