@@ -21,7 +21,7 @@ def unit():
 
 @pytest.fixture
 def clip(tmp_path):
-    (path := tmp_path / "yes.ogg").write_bytes(b"OggS")
+    (path := tmp_path / "yes.ogg").write_bytes(b"OggS" * 100)
     return path
 
 
