@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from sounds.library import Clip
 
-Show = Literal["alive", "flash", "lightning", "storm"]
+Show = Literal["alive", "glimmer", "flash", "lightning", "storm"]
 
 _PAUSE = 0.25
 _PAUSE_BEFORE_SUBJECT = 1.0

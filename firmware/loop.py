@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from firmware import cues
-from firmware.events import Event, Released, Slid, TimePassed
+from firmware.events import Event, Slid, TimePassed
 from firmware.home.folder import Home
 from firmware.home.writer import HomeWriter
 from firmware.reports import Stopped, Watcher
@@ -49,7 +49,7 @@ class Firmware:
         self._controls_input = ControlsInput(parts.controls, emit)
         self._wave_input = WaveInput(parts.sensor, settings.min_lux, emit)
         self._tag_input = TagInput(parts.reader, home.disks or {}, emit) if parts.reader else None
-        self._sound = Sound(parts.speaker, home.library, settings.volume, rng, emit, watcher)
+        self._sound = Sound(parts.speaker, home.library, settings, rng, emit, watcher)
         self._wizard = Wizard(
             self._sound.library.clips,
             settings,
@@ -124,9 +124,7 @@ class Firmware:
         )
 
     def _pause_for_self_check(self, now: float) -> None:
-        """During the self-check the wizard is in OFF and receives no input events."""
-        for event in (Released(), Slid("off")):
-            self._perform(now, self._wizard.handle(now, event))
+        """During the self-check the wizard receives no input events."""
         self._wave_input.sleep(now)
         for user in (self._controls_input, self._wave_input, self._tag_input):
             if user:
@@ -138,6 +136,8 @@ class Firmware:
             self._self_check = None
             self._sound.set_volume(now, self._volume)
             self._controls_input.start_afresh(held=True)  # Or a stuck button would call for the check again.
+            if self_check.called_off:  # The switch may move on before it is found anew.
+                self._perform(now, self._wizard.handle(now, Slid("off")))
         self._deliver_events(now)
         return TURN
 

@@ -13,6 +13,7 @@ class Settings(Build, frozen=True):
     """The build, and the settings of play."""
 
     volume: Percent = 80
+    max_volume: Percent = 100
     brightness: Percent = 100
     min_lux: Annotated[float, Meta(ge=0, le=5000, description="a number from 0 to 5000")] = 2.0
     reminder_seconds: Annotated[float, Meta(ge=0, description="10 or more, or 0 for no reminder")] = 120.0

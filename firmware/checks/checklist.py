@@ -9,7 +9,7 @@ from firmware.reports import Checked
 from hal.buses import UART
 from hal.ports import PartError, Symptom
 
-_LEAST_VOLUME = 40  # The check must be audible, whatever the settings say.
+_LEAST_VOLUME = 40  # The check must be audible, whatever `volume` says. `max_volume` still holds.
 
 
 class Check(NamedTuple):

@@ -19,6 +19,8 @@ def speaker(context: CheckContext) -> Turns[Outcome]:
 
 def hearing(context: CheckContext) -> Turns[Outcome]:
     assert context.person
+    if not context.settings.max_volume:
+        return Outcome("failed", "He cannot be heard with max_volume = 0.", remedies.MUTED)
     heard = yield from context.person.heard(context)
     if heard is None:
         return Outcome("skipped", "There was no answer.")

@@ -6,6 +6,7 @@ from hal.description import Remedy
 from hal.header import HEADER_PIN
 
 NO_VOLUME = Remedy("Raise volume in zandar.toml.", ("bad_settings",))
+MUTED = Remedy("Raise max_volume in zandar.toml.")
 SETTINGS = Remedy("", ("bad_settings",))  # Each problem has a remedy of its own.
 SUPPLY = Remedy(
     "The supply is too weak, or its cable too thin. Use 5.1 V at 2.5 A (3 A for a Pi 4 or 5), and a short "

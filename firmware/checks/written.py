@@ -77,7 +77,7 @@ class WrittenCheck:
         """With `devices` false they are another program's, and none is touched."""
         settings = home.settings
         library = replace(home.library, custom=())  # The built-in clips are known to be good.
-        sound = Sound(parts.speaker, library, settings.volume, Random(0), _ignore, _ignore)
+        sound = Sound(parts.speaker, library, settings, Random(0), _ignore, _ignore)
         light = Light(parts.ball, settings.brightness, _ignore, _ignore)
         self._context = CheckContext(parts, home, HomeWriter(home.folder), sound, light, person)
         self._show, self._devices = show, devices

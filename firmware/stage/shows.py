@@ -27,6 +27,7 @@ GLOW: Colour = (0.35, 0.18, 0.55)
 # No show has more than two flashes in a second, which leaves one for a wave.
 SHOWS: dict[Show, tuple[Flash, ...]] = {
     "alive": (Flash(0.0, GLOW, 2.0),),
+    "glimmer": (Flash(0.0, GLOW, 0.25),),
     "flash": (Flash(0.0, _MAGIC, 0.4),),
     "lightning": (Flash(0.0, _WHITE_HOT, 0.2), Flash(0.22, _WHITE_HOT, 0.6)),
     "storm": (

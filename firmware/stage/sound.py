@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from firmware.cues import Play, Say
 from firmware.events import EffectEnded, Emit, SpeechEnded, Unplayable
 from firmware.reports import Stopped, Watcher
+from firmware.settings import Settings
 from firmware.supervisor import Supervisor
 from hal.ports import ClipError, Speaker
 from sounds.library import EFFECTS, EFFECTS_IN_MEMORY, Clip, Library
@@ -33,20 +34,22 @@ def _playable(library: Library, rng: Random) -> Library:
     return replace(library, clips=tuple(clips))
 
 
-def _gain(volume: int) -> float:
-    return (volume / 100) ** 2  # The square makes equal steps sound about equal.
-
-
 class Sound:
     """Plays cues. It goes by each clip's known length and never waits on the mixer."""
 
     def __init__(
-        self, speaker: Speaker, library: Library, volume: int, rng: Random, emit: Emit, watcher: Watcher
+        self,
+        speaker: Speaker,
+        library: Library,
+        settings: Settings,
+        rng: Random,
+        emit: Emit,
+        watcher: Watcher,
     ) -> None:
         # Even one failure cuts speech off in mid-word, and the wizard has to know.
         self.part = Supervisor("speaker", speaker, emit, strikes=1, prepare=self._prepare)
         self.library = _playable(library, rng)
-        self._gain = _gain(volume)
+        self._volume, self._max_volume = settings.volume, settings.max_volume
         self._emit = emit
         self._watcher = watcher
         self._coming: deque[tuple[float, Clip]] = deque()
@@ -114,7 +117,7 @@ class Sound:
         return True
 
     def set_volume(self, now: float, volume: int) -> None:
-        self._gain = _gain(volume)
+        self._volume = volume
         self._set_effects(now, 1.0)
 
     def hush(self, now: float) -> None:
@@ -144,6 +147,11 @@ class Sound:
             self._emit(SpeechEnded(self._speech_lasts))
         waiting, self._waiting = self._waiting, []
         return waiting
+
+    @property
+    def _gain(self) -> float:
+        """The square makes equal steps sound about equal."""
+        return (min(self._volume, self._max_volume) / 100) ** 2
 
     def _stop(self, now: float) -> None:
         if self._speech_ends < inf or any(now < end for end in self._effect_ends.values()):

@@ -2,10 +2,12 @@
 
 from math import inf
 
+from firmware.cues import Shine
 from firmware.wizard.voice import Voice
 
 _TOO_DARK_EVERY = 30.0
 _OFFER_STANDS = 10.0
+_GLIMMER_EVERY = 0.5  # The room's light can be judged only in the gaps.
 
 
 class DarkOverride:
@@ -16,15 +18,22 @@ class DarkOverride:
         self.reset()
 
     def reset(self) -> None:
-        self._next_offer = self._offered_until = -inf
+        self._next_notice = self._next_glimmer = self._offered_until = -inf
         self.granted = False
 
-    def offer(self) -> None:
-        if self._voice.now >= self._next_offer:
-            self._next_offer = self._voice.now + _TOO_DARK_EVERY
+    def answer_wave(self) -> None:
+        """Give the notice, or a glimmer if that was given lately."""
+        now = self._voice.now
+        if now >= self._next_notice:
+            self._next_notice = now + _TOO_DARK_EVERY
             self._voice.notice("too_dark")
-            self._renew()
-            self._voice.plan(self._renew)  # Again, at the end of the notice.
+            self._voice.plan(self.renew)  # The offer stands from the end of the notice.
+        elif now >= self._next_glimmer:
+            self._next_glimmer = now + _GLIMMER_EVERY
+            self._voice.cues.append(Shine("glimmer"))
+
+    def renew(self) -> None:
+        self._offered_until = self._voice.now + _OFFER_STANDS
 
     def withdraw(self) -> None:
         self._offered_until = -inf
@@ -37,6 +46,3 @@ class DarkOverride:
         self.granted = True
         self._voice.play("chime")
         return True
-
-    def _renew(self) -> None:
-        self._offered_until = self._voice.now + _OFFER_STANDS

@@ -50,7 +50,7 @@ class EnrolmentMode(Mode):
         if now < self.due:
             return
         self.due = inf
-        if self._presses_wanted:
+        if self._presses_wanted or (self._round.called and self._calls == _MOST_CALLS):
             self._leave()
         elif (disk := self._round.disk) is None:
             self.voice.notice("enrol_done")
@@ -59,7 +59,7 @@ class EnrolmentMode(Mode):
             self._calls = self._calls + 1 if self._round.called else 1
             self._round.call(now)
             self.voice.name_disk(disk)
-            self.due = now + _CALL_AGAIN if self._calls < _MOST_CALLS else inf
+            self.due = now + _CALL_AGAIN
 
     def clicked(self) -> None:
         if self._presses_wanted:
@@ -73,7 +73,8 @@ class EnrolmentMode(Mode):
             self.due = self.voice.now
 
     def tag_seen(self, disk: int | None, uid: bytes) -> None:
-        if not (verdict := self._round.sight(self.voice.now, uid)):
+        verdict = self._round.sight(self.voice.now, uid)
+        if verdict in (None, "random"):
             return
         self.voice.hush()
         if verdict == "learnt":

@@ -1,6 +1,7 @@
 """GAME: two waves bring an answer."""
 
-from firmware.cues import Say, StartSelfCheck
+from firmware.cues import Power, Say, StartSelfCheck
+from firmware.wizard.mode import PausedMode
 from firmware.wizard.two_waves import TwoWaveMode
 
 _NON_ANSWERS = 0.14
@@ -26,4 +27,6 @@ class GameMode(TwoWaveMode):
         self.voice.say(Say(verdict, lead_in + decks.draw(verdict)))
 
     def long_hold(self) -> None:
-        self.voice.cues.append(StartSelfCheck())
+        self.voice.hush()
+        self.voice.cues += Power(sensor=False, reader=False), StartSelfCheck()
+        self.wizard.change_mode(PausedMode(self.wizard))

@@ -45,6 +45,12 @@ class Mode:
         """Called after every event, except during speech."""
 
 
+class PausedMode(Mode):
+    """Does nothing and forgets nothing, while the self-check has the parts."""
+
+    awake = False
+
+
 class OffMode(Mode):
     """Standby: silent and dark, with the last game forgotten."""
 

@@ -38,14 +38,17 @@ class TwoWaveMode(Mode, ABC):
         self.voice.plan(self._ask_for_rest if self.wizard.spent else self.begin)
 
     def waved(self, in_the_dark: bool) -> None:
+        unseen = in_the_dark and not (self.wizard.spent or self.wizard.dark_override.granted)
+        if unseen:
+            self.wizard.dark_override.renew()
         if self.voice.busy:
             return
         self.tick()  # A first wave may have lapsed in this very turn.
         if self.wizard.spent:
             if self.voice.now >= self._next_rest and "long_thunder" not in self.voice.effects:
                 self._ask_for_rest()
-        elif in_the_dark and not self.wizard.dark_override.granted:
-            self.wizard.dark_override.offer()
+        elif unseen:
+            self.wizard.dark_override.answer_wave()
         else:
             self._count_wave()
 

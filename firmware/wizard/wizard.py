@@ -45,7 +45,7 @@ class Wizard:
 
         self._reminder = Reminder(settings.reminder_seconds, settings.max_reminders)
         self._faults = FaultNotices(bad_settings)
-        self._button = Button(settings.volume)
+        self._button = Button(settings)
         self._speech_lost = False
         self._modes = {position: mode(self) for position, mode in MODES.items()}
         self._mode = self._modes["off"]
@@ -65,15 +65,18 @@ class Wizard:
 
     def handle(self, now: float, event: Event) -> list[Cue]:
         self.voice.now, self.voice.cues = now, []
-        if isinstance(event, events.Slid | events.Waved | events.Pressed | events.Released):
+        if isinstance(event, events.Slid | events.Pressed | events.Released):
             self._reminder.restart(now)
-            self._on_input(now, event)
+            self._on_control(now, event)
+        elif isinstance(event, events.Waved) and self.active:
+            self._reminder.postpone(now)  # It may be a moth, so reminders that have ended stay ended.
+            self._mode.waved(event.in_the_dark)
         elif isinstance(event, events.TagSeen) and self.active:
             self._mode.tag_seen(event.disk, event.uid)
         else:
             self._on_status(now, event)
         if now >= self._button.long_hold_due:
-            self._button.long_hold_due = inf
+            self._button.end_hold()
             self._mode.long_hold()
         self.deadline = min(self._tick(now) if self.active else inf, self._button.long_hold_due)
         return self.voice.cues
@@ -82,19 +85,17 @@ class Wizard:
         self._mode = mode
         mode.enter()
 
-    def _on_input(self, now: float, event: Event) -> None:
+    def _on_control(self, now: float, event: Event) -> None:
         match event:
             case events.Slid(position):
                 mode = self._modes[position]
                 self._cut_off(blink=mode.awake)
                 self._faults.slid()
-                self._button.slid(now)
+                self._button.slid(now, holdable=mode.awake)
                 self.voice.plan(None)
                 self.voice.cues.append(Power(sensor=mode.awake, reader=mode.reads_tags))
                 self.change_mode(mode)
                 self.starting_up = self._speech_lost = False
-            case events.Waved(in_the_dark) if self.active:
-                self._mode.waved(in_the_dark)
             case events.Pressed():
                 self._button.press(now)
             case events.Released() if self._button.release(now) and self.active:
@@ -103,6 +104,8 @@ class Wizard:
     def _on_status(self, now: float, event: Event) -> None:
         match event:
             case events.SpeechEnded(seconds):
+                if self.voice.speaking and self.voice.speaking.kind != "notice":
+                    self._reminder.restart(now)
                 self.voice.speech_ended(seconds)
                 self._reminder.postpone(now)
             case events.EffectEnded(kind):

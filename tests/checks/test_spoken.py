@@ -134,7 +134,7 @@ def test_he_stops_decoding_when_his_time_is_up_and_the_report_says_so(spoken, tm
 
     report = spoken().report
 
-    assert 0 < report.count("has no sound") < 20
+    assert 0 < report.count("is empty, with no sound in it") < 20
     assert "no time to try every clip" in report
 
 
@@ -175,7 +175,62 @@ def test_off_ends_a_check_that_a_slide_began_and_no_part_is_blamed(home, steps, 
     assert not any(line.get("notice", "").startswith("fix_") for line in lines)
 
 
-def test_a_loose_fortune_wire_is_not_taken_for_off(home, tmp_path):
-    play(home(), *BEGIN, "switch off", "listen", "switch game", "listen", "switch off", "wait 150")
+def test_a_loose_fortune_wire_is_not_taken_for_off_at_start_up(home, tmp_path):
+    play(
+        home("self_check = true"),
+        "listen",
+        "listen",
+        "wait 3",
+        "switch game",
+        "listen",
+        "switch off",
+        "wait 150",
+    )
 
     assert "FORTUNE on pin 31" in (tmp_path / "self-check.txt").read_text()
+
+
+def heard_after_off(lines, off):
+    """For how long sound went on."""
+    ends = off
+    for line in lines:
+        if line["event"] == "stop":
+            ends = min(ends, max(off, line["t"]))
+        elif "seconds" in line:
+            ends = max(ends, line["t"] + line["seconds"])
+    return ends - off
+
+
+@pytest.mark.parametrize("booting", [False, True])
+@pytest.mark.parametrize(
+    "after",
+    [t if t in (1, 30) else pytest.param(t, marks=pytest.mark.slow) for t in (0, 1, 3, *range(21, 120, 3))],
+)
+def test_off_silences_it_at_any_stage_but_the_request_for_off(home, booting, after):
+    begin = ("switch game", "wait 0.3") if booting else ("press", "switch game", "wait 3.2", "release")
+    lines = play(home(f"self_check = {booting}"), *begin, f"wait {after}", "switch off", "wait 30")
+    off = (0.3 if booting else 3.2) + after
+
+    if booting and "FORTUNE on pin" in " ".join(line.get("remedy", "") for line in lines):
+        assert 30 < after < 50  # He had asked for FORTUNE, and OFF is how its loose wire looks.
+    else:
+        assert heard_after_off(lines, off) <= 3
+        assert [line["mode"] for line in lines if "mode" in line][-1] == "off"
+
+
+def test_off_silences_the_verdict(home):
+    whole = play(home(), *BEGIN, "wait 150")
+    (verdict,) = (line["t"] for line in whole if line.get("notice") in ("check_good", "check_bad"))
+    lines = play(home(), "press", "switch game", f"wait {verdict}", "switch off", "wait 20")
+
+    assert heard_after_off(lines, verdict) < 0.5
+
+
+@pytest.mark.parametrize(("then", "kind"), [("wait 1", "notice"), ("switch off", "greeting")])
+def test_it_leaves_him_spent_though_it_asks_for_off(home, then, kind):
+    reading = ("switch fortune", "listen", *["wave", "wave", "listen"] * 5)
+    check = EXAMPLE.read_text().splitlines()
+    lines = play(home(), *reading, *check, "wait 20", then, "wait 1", "switch fortune", "listen")
+
+    assert "check_good" in [line.get("notice") for line in lines]
+    assert [line["kind"] for line in lines if "kind" in line][-1] == kind

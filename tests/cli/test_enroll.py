@@ -80,3 +80,16 @@ def test_a_disk_that_lies_there_through_a_slow_save_is_not_even_refused(tmp_path
         room.now = max(room.now, due)
 
     assert told == ["Disk 1, Your Best Friend:", "  04:5A:4E:44:52:00:01", "Disk 2, A Pile of Money:"]
+
+
+def test_a_phone_is_refused_once_and_the_next_sticker_is_learnt():
+    room, told = Room(Random(1)), []
+    enrolment = TerminalEnrolment(MockUnit(Build(), room).parts.reader, [1, 2], None, told.append)
+    while room.now < 7:
+        phone = bytes((8, 1, 2, int(3 * room.now)))
+        room.resting_tag = None if room.now < 2 else phone if room.now < 5 else sticker(1)
+        room.now += enrolment.step(room.now)
+    enrolment.close()
+
+    assert enrolment.roll.learnt == {sticker(1): 1}
+    assert sum("new UID each time" in line for line in told) == 1

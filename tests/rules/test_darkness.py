@@ -74,6 +74,19 @@ def test_repeat_takes_up_his_offer_of_second_sight(dark, pause):
     assert len(dark.answers) == 1
 
 
+def test_between_notices_a_wave_gets_a_glimmer_and_renews_the_offer(dark):
+    dark.play("wave", "listen", "wait 11").forget().play("wave", "wave", "wait 8")
+    assert (len(dark.flashes), dark.sounds, dark.said()) == (2, [], [])
+
+    assert len(dark.play("repeat").ask().answers) == 1
+
+
+def test_a_wave_in_the_dark_makes_the_offer_even_while_he_is_busy(zandar):
+    zandar.play("light 0", "switch fortune", "wait 4", "wave", "listen", "repeat")
+
+    assert zandar.sounds == ["long_thunder", "chime"]
+
+
 def test_the_offer_lasts_ten_seconds(dark):
     dark.play("wave", "listen", "wait 10", "repeat").ask()
 

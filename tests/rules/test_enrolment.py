@@ -110,7 +110,32 @@ def test_a_tag_from_an_earlier_round_moves_to_its_new_disk(again, saved):
 def test_waves_do_not_count_and_he_calls_a_disk_four_times_at_most(enrolling):
     enrolling.forget().play("wave", "wave", "wait 100")
 
-    assert (enrolling.sounds, called(enrolling)) == ([], [1, 1, 1])
+    assert (enrolling.sounds, called(enrolling)) == (["long_thunder"], [1, 1, 1])
+    assert enrolling.said()[-1].kind == "greeting"
+    assert len(enrolling.read(None).said("fortune")) == 1
+
+
+def test_the_fourth_call_can_still_be_answered(enrolling, saved):
+    show(enrolling.do("wait 52"), 1)
+
+    assert (called(enrolling), saved()) == ([1, 1, 1, 1, 2], {tag(1): 1})
+
+
+def test_a_random_uid_is_never_learnt_but_a_longer_one_with_08_is(enrolling, saved):
+    for n in range(5):
+        enrolling.do(f"place tag=08C{n}5AE1", "wait 0.5")
+    assert (saved(), called(enrolling)) == ({}, [1])
+
+    enrolling.play("place tag=08010203040506", "wait 1")
+    assert saved() == {bytes.fromhex("08010203040506"): 1}
+
+
+def test_a_button_that_is_not_let_go_makes_one_hold(boot):
+    zandar = boot(disks="").do("press", "switch fortune", "wait 5", "switch off", "wait 1").forget()
+    zandar.play("switch fortune", "wait 15", "switch game", "wait 5")
+    assert zandar.notices == []
+
+    assert zandar.play("release", "wait 1", *HOLD).notices[0] == "enrol_begin"
 
 
 def test_any_slide_leaves(enrolling, saved):

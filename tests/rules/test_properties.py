@@ -43,7 +43,7 @@ class Watched:
 
     def wait(self, seconds):
         end = self.now + seconds
-        for _ in range(100):
+        for _ in range(300):
             due = min(self.speech_ends, self.wizard.deadline, *self.effect_ends.values())
             assert due < inf or not self.wizard.busy, "busy, with nothing to wait for"
             self.now = max(self.now, min(due, end))
@@ -93,7 +93,7 @@ def test_no_sound_in_off_no_sixth_fortune_and_never_stuck(seed, moves):
     for move in moves:
         zandar.do(*move)
 
-    zandar.do(80.0)  # Enrolment, if REPEAT was left held, calls its disk for a minute.
+    zandar.do(*[50.0] * 4)  # If REPEAT was left held, he samples the volume for over two minutes.
     assert not zandar.wizard.busy
 
     zandar.do(events.Health("speaker", ok=True), events.Slid("off"), events.Slid("game"), 30.0)

@@ -48,6 +48,17 @@ def test_he_gives_up_after_fifteen_until_he_is_touched(make_zandar):
 
 
 @pytest.mark.parametrize(
+    ("steps", "reminders"),
+    [(["wave"], 0), (["light 0", "wait 1", "wave"], 0), (["wave", "wave"], 2), (["switch fortune"], 2)],
+)
+def test_once_he_has_given_up_one_wave_does_not_start_him_again(make_zandar, steps, reminders):
+    zandar = make_zandar("reminder_seconds = 10\nmax_reminders = 2").play("switch game", "wait 30")
+    zandar.play(*steps).forget().play("wait 40")
+
+    assert zandar.sounds == ["thunder"] * reminders
+
+
+@pytest.mark.parametrize(
     ("settings", "reminders"),
     [("reminder_seconds = 10\nmax_reminders = 0", 17), ("reminder_seconds = 0", 0)],
     ids=["no limit", "turned off"],

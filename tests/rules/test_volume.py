@@ -17,16 +17,24 @@ def changes(levels):
 
 
 @pytest.mark.parametrize(
-    ("volume", "steps"),
-    [(80, [100, 20, 40, 60, 80]), (55, [80, 100, 20, 40, 55]), (0, [20, 40, 60, 80, 100])],
+    ("settings", "steps"),
+    [
+        ("", [60, 40, 20, 40, 60, 80, 100, 80]),
+        ("volume = 55", [40, 20, 40, 55, 60, 80, 100, 80]),
+        ("volume = 0", [20, 40, 60, 80, 100, 80, 60, 40]),
+        ("volume = 30\nmax_volume = 50", [20, 30, 40, 50, 40, 30, 20, 30]),
+        ("max_volume = 40", [20, 40] * 4),
+        ("max_volume = 10", [10]),
+        ("max_volume = 0", [0]),
+    ],
 )
-def test_a_long_press_steps_once_through_the_levels_with_a_sample_of_each(make_zandar, levels, volume, steps):
-    zandar = make_zandar(f"volume = {volume}").play("switch game")
+def test_a_long_press_steps_down_and_up_with_a_sample_of_each(make_zandar, levels, settings, steps):
+    zandar = make_zandar(settings).play("switch game")
     heard = levels(zandar)
-    zandar.play("press", "wait 30", "release")
+    zandar.play("press", "wait 17", "release")
 
     assert changes(heard()) == steps
-    assert zandar.notices == ["volume"] * 5
+    assert zandar.notices == ["volume"] * 8
 
 
 def test_the_level_at_which_it_is_let_go_lasts_through_off(game, levels):
@@ -34,8 +42,24 @@ def test_the_level_at_which_it_is_let_go_lasts_through_off(game, levels):
     heard = levels(game)
     game.play("switch game").ask()
 
-    assert set(heard()) == {20}
+    assert set(heard()) == {40}
     assert game.notices == ["volume"] * 2
+
+
+def test_max_volume_caps_the_setting_and_the_self_check(make_zandar, levels):
+    zandar = make_zandar("volume = 90\nmax_volume = 25")
+    heard = levels(zandar)
+    zandar.play("switch fortune", "listen", "press", "switch game", "wait 3.5", "release")
+
+    assert "check_begin" in zandar.notices
+    assert set(heard()) == {25}
+
+
+def test_a_jammed_button_ends_at_the_owners_level_and_makes_no_hold(game, levels):
+    heard = levels(game)
+    game.do("press", "wait 140").forget().play("wait 10", "switch fortune", "wait 5")
+
+    assert (heard()[-1], game.notices) == (80, [])
 
 
 def test_it_waits_for_an_answer_and_does_not_replace_it(game):
