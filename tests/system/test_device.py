@@ -148,6 +148,14 @@ def test_record_and_then_replay(zandar):
     assert zandar("replay", "--json", "trace.csv").stdout.count("wave") > 0
 
 
+def test_a_plot_is_refused_with_a_remedy(zandar):
+    result = zandar("replay", TRACE, "--plot", "trace.png")
+
+    (line,) = result.stderr.splitlines()
+    assert "matplotlib" in line
+    assert (result.returncode, result.stdout) == (1, "")
+
+
 def test_simulate(zandar):
     result = zandar("simulate", ROOT / "examples/evening.txt", "--seed", "1")
 
