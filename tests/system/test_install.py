@@ -303,8 +303,14 @@ class TestAfterTheFirstRelease:
             if not name.startswith("opt/") and name.rstrip("-") not in accounts
         }
 
+    @staticmethod
+    def with_todays_module_name(tree):
+        """The only difference from the release: the module that the saving unit runs has another name."""
+        unit = "etc/systemd/system/zandar-save.service"
+        return tree | {unit: tree[unit].replace(b"firmware.home.saver ", b"firmware.home.save_service ")}
+
     def test_the_default_build_gets_the_same_bytes(self, install, root, released, options):
-        expected = contents(root) | released
+        expected = self.with_todays_module_name(contents(root) | released)
         install(*options)
 
         assert self.system_files(contents(root)) == self.system_files(expected)
@@ -312,13 +318,13 @@ class TestAfterTheFirstRelease:
     def test_an_update_replaces_the_program_whole(self, install, root, original, options, own_files, mocker):
         own_files.side_effect = OWN_FILES
         mocker.patch("hardware.install.environment.can_compile", return_value=False)
-        before = contents(root)
+        expected = self.with_todays_module_name(contents(root))
         assert (root / self.SITE / "bench").is_dir()
 
         assert install(*options).exit_code == 0
         assert contents(root / self.SITE) == dict(OWN_FILES())
         assert not (root / self.SITE / "bench").exists()
-        assert self.system_files(contents(root)) == self.system_files(before)
+        assert self.system_files(contents(root)) == self.system_files(expected)
 
     @pytest.mark.parametrize("updated", [False, True])
     def test_undo_gives_back_the_original(self, install, root, original, options, updated):
