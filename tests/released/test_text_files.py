@@ -89,11 +89,11 @@ def test_traces(sample):
 
 @samples("questions")
 def test_question_lists(tmp_path, mocker, sample):
-    gather = mocker.patch("tabletop.kit.book.gather", return_value=[])
-    mocker.patch("tabletop.kit.book.bind", return_value=b"")
+    all_sheets = mocker.patch("tabletop.kit.document.all_sheets", return_value=[])
+    mocker.patch("tabletop.kit.document.to_pdf", return_value=b"")
     zandar("kit", tmp_path / "kit.pdf", "--questions", sample)
 
-    assert gather.call_args.args[0] == [
+    assert all_sheets.call_args.args[0] == [
         "Will Zoë's <b> & I win - or not?",
         "#1: ¿Tendré un ñandú?",
         "Serai-je très \u201ccélèbre\u201d à Noël ?",
