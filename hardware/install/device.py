@@ -14,6 +14,7 @@ FILES = {
     "hal": ("**/*.py",),
     "hardware": ("__init__.py", "system.py", "install/*.py"),
     "sounds": ("*.py", "manifest.json", "clips/**/*.ogg"),
+    "storage": ("*.py",),
     "tabletop": ("*.py", "questions.txt"),
     "zandar": (
         "__init__.py",
