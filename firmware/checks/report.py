@@ -10,6 +10,7 @@ from firmware.home.text import MEGABYTE
 
 REPORT = "self-check.txt"
 TRACE = "self-check-trace.csv"
+SIMULATED = "This check was simulated, and says nothing about a real board."
 
 _CUT = b"\r\n...and more than this file can hold. `zandar check` lists the rest.\r\n"
 
@@ -28,6 +29,8 @@ def files(context: CheckContext, outcomes: Mapping[str, Outcome]) -> dict[str, b
 def _lines(context: CheckContext, outcomes: Mapping[str, Outcome]) -> Iterator[str]:
     failed = [name for name, outcome in outcomes.items() if outcome.result == "failed"]
     yield f"Zandar's self-check: {'look at ' + ', '.join(failed) if failed else 'nothing is wrong'}."
+    if context.parts.host.root is None:
+        yield SIMULATED
     yield f"Kernel {platform.release()}, Python {platform.python_version()}. {context.settings}"
     if context.trace:
         yield f"The sensor's readings are in {TRACE}, which `zandar replay` opens."

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Mapping
+from pathlib import Path
 
+from firmware.home import fat_safe
 from firmware.home.disks_file import COLUMNS, find_columns, parse_disks, read_entries
 from firmware.home.folder import disk_list
+from firmware.home.save_service import BACKUPS
 from firmware.home.table import Header
 from firmware.home.text import LINE_END, MEGABYTE, InputError, SaveError, decode_lines, encoding_of
 from firmware.home.writer import HomeWriter
 from tabletop.disks import SUBJECTS
-
-BACKUP = "disks-backup.csv"
 
 
 class DiskListWriter:
@@ -22,17 +23,39 @@ class DiskListWriter:
 
     def enter(self, learnt: Mapping[bytes, int]) -> None:
         """Give it all that the round has learnt, so that a save makes up for any that failed before it."""
+        folder = self._writer.folder
         try:
-            found = disk_list(self._writer.folder) if self._writer.folder else None
+            found = disk_list(folder) if folder else None
             name, content = found or ("disks.csv", b"")
             amended = amend(content, learnt, name)
         except InputError as error:
             raise SaveError(f"{error} It has been left as it is, and the new tags are not saved.") from error
-        # A list that has been emptied by accident must not take the backup with it.
-        if content.strip() and not self._backed_up:
-            self._writer.save(BACKUP, content)
+        if folder and not self._backed_up and _has_a_tag(content):
+            self._back_up(folder, content)
         self._backed_up = True
         self._writer.save("disks.csv", amended)
+
+    def _back_up(self, folder: Path, newest: bytes) -> None:
+        """The backups move down as far as the first place with no list of its own, or else the last."""
+        lists = [newest]
+        for name in BACKUPS[:-1]:
+            try:
+                older = fat_safe.read(folder / name)
+            except OSError:
+                break
+            if older in lists or not _has_a_tag(older):
+                break
+            lists.append(older)
+        # Oldest first, so that each list has its new place before it loses its old one.
+        for place in reversed(range(len(lists))):
+            self._writer.save(BACKUPS[place], lists[place])
+
+
+def _has_a_tag(content: bytes) -> bool:
+    try:
+        return bool(parse_disks(decode_lines(content, ""), "")[0])
+    except InputError:
+        return False
 
 
 def amend(content: bytes, learnt: Mapping[bytes, int], name: str) -> bytes:

@@ -38,6 +38,11 @@ def write(path: Path, content: bytes) -> None:
     _flush_folder(path.parent)
 
 
+def read(path: Path) -> bytes:
+    """What was last saved, even if that save was cut short. Raises OSError."""
+    return rescue(path) or _read(path)
+
+
 def rescue(path: Path) -> bytes | None:
     """What the file should hold, if a save was cut short and tore it. Otherwise None: the file is good."""
     try:

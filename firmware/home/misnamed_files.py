@@ -8,7 +8,7 @@ from pathlib import Path
 
 from firmware.home import fat_safe
 from firmware.home.folder import files_in, find_file
-from firmware.home.save_service import NAMES
+from firmware.home.save_service import BACKUPS, NAMES
 
 _MEANT = {
     "zandar": "zandar.toml",
@@ -73,7 +73,7 @@ def _misplaced(folder: Path, used: dict[str, Path | None]) -> Iterator[str]:
 
 
 def _torn(folder: Path) -> Iterator[str]:
-    for name, meanwhile in (("disks.csv", ", which he uses for now"), ("disks-backup.csv", "")):
+    for name, meanwhile in (("disks.csv", ", which he uses for now"), *((name, "") for name in BACKUPS)):
         if fat_safe.rescue(folder / name) is not None:
             yield (
                 f"{folder / name}: a save was cut short. The whole list is in {name}{fat_safe.SPARE}"

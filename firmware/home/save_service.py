@@ -15,7 +15,8 @@ from firmware.home import fat_safe, partition
 from firmware.home.text import MEGABYTE, SaveError
 
 SOCKET = "/run/zandar-save.socket"
-NAMES = ("disks.csv", "disks-backup.csv", "self-check.txt", "self-check-trace.csv")
+BACKUPS = ("disks-backup.csv", *(f"disks-backup-{age}.csv" for age in range(2, 6)))  # The newest first.
+NAMES = ("disks.csv", *BACKUPS, "self-check.txt", "self-check-trace.csv")
 
 _SAVED = "saved"
 _REPLY_TIMEOUT = 60.0

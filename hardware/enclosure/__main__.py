@@ -4,6 +4,7 @@ import click
 
 from hardware.enclosure import FOLDER, facts, meshes, pictures
 from hardware.enclosure.openscad import OpenScadError
+from storage import whole_file
 
 SCRATCH = FOLDER.parents[1] / "build/enclosure"
 
@@ -13,7 +14,7 @@ SCRATCH = FOLDER.parents[1] / "build/enclosure"
 def main(only: str | None) -> None:
     """Turn the enclosure's OpenSCAD sources into STL files and pictures."""
     SCRATCH.mkdir(parents=True, exist_ok=True)
-    facts.INCLUDE.write_text(facts.as_scad(), encoding="utf-8")
+    whole_file.write(facts.INCLUDE, facts.as_scad().encode())
     try:
         if only != "pictures":
             meshes.render(SCRATCH)

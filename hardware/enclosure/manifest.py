@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 
 from hardware.enclosure import FOLDER, SOURCES
+from storage import whole_file
 
 PRINTED = FOLDER / "stl"
 BOUGHT = FOLDER / "stand-ins"
@@ -26,7 +27,7 @@ class Manifest(msgspec.Struct, frozen=True):
         return msgspec.json.decode(MANIFEST.read_bytes(), type=cls)
 
     def save(self) -> None:
-        MANIFEST.write_bytes(msgspec.json.encode(self) + b"\n")
+        whole_file.write(MANIFEST, msgspec.json.encode(self) + b"\n")
 
 
 def fingerprint(sources: Path = SOURCES) -> str:

@@ -6,9 +6,11 @@ from typing import Any
 
 import numpy as np
 import trimesh
+from trimesh.exchange.stl import export_stl
 
 from hardware.enclosure.manifest import BOUGHT, PRINTED, Manifest, fingerprint
 from hardware.enclosure.openscad import export
+from storage import whole_file
 
 
 def render(scratch: Path) -> None:
@@ -20,10 +22,10 @@ def render(scratch: Path) -> None:
         to_bed = trimesh.geometry.align_vectors(underside, [0, 0, -1])
         low, high = mesh.copy().apply_transform(to_bed).bounds
         to_bed[:3, 3] = -np.append((low + high)[:2] / 2, low[2])
-        mesh.apply_transform(to_bed).export(PRINTED / f"{name}.stl")
+        whole_file.write(PRINTED / f"{name}.stl", export_stl(mesh.apply_transform(to_bed)))
         places[name] = np.linalg.inv(to_bed).round(8).ravel().tolist()
     for name in lists["bought"]:
-        _mesh(name, scratch).export(BOUGHT / f"{name}.stl")
+        whole_file.write(BOUGHT / f"{name}.stl", export_stl(_mesh(name, scratch)))
     Manifest(sources, places, lists["bought"]).save()
 
 

@@ -6,6 +6,7 @@ from PIL import Image, ImageChops, ImageOps
 
 from hardware.enclosure import FOLDER
 from hardware.enclosure.openscad import export
+from storage import whole_file
 
 PICTURES = FOLDER.parents[1] / "docs/enclosure"
 
@@ -40,7 +41,8 @@ def draw(scratch: Path) -> None:
             "--colorscheme=Starnight",
             view=view,
         )
-        _finish(Image.open(raw).convert("RGB")).save(PICTURES / raw.name, optimize=True)
+        with whole_file.replacing(PICTURES / raw.name) as file:
+            _finish(Image.open(raw).convert("RGB")).save(file, "png", optimize=True)
 
 
 def _finish(raw: Image.Image) -> Image.Image:

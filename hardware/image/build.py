@@ -4,11 +4,12 @@ import os
 import shutil
 import tempfile
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack
 from importlib.resources import files
 from pathlib import Path
 
 from hardware.image import application, boot, debian, host, partitions, root
+from storage import whole_file
 
 Step = Callable[[str], AbstractContextManager[host.Progress]]
 
@@ -18,16 +19,24 @@ def outputs(image: Path) -> tuple[Path, Path, Path]:
 
 
 def build(image: Path, step: Step) -> None:
-    """Each of the outputs arrives whole, by a rename, so nothing is ever written through an existing name."""
     umask = os.umask(0o022)  # A stricter one would hide the program from the service's user.
     try:
         with tempfile.TemporaryDirectory(prefix=".zandar-image-", dir=image.absolute().parent) as scratch:
             work = Path(scratch)
             _build(work / image.name, work, step)
-            for output in outputs(image):
-                (work / output.name).replace(output)
+            _deliver(work, image)
     finally:
         os.umask(umask)
+
+
+def _deliver(work: Path, image: Path) -> None:
+    """No output is replaced until all are written, so that a full disk leaves a set that matches."""
+    with ExitStack() as stack:
+        for output in outputs(image):
+            file = stack.enter_context(whole_file.replacing(output))
+            with (work / output.name).open("rb") as made:
+                shutil.copyfileobj(made, file)
+            file.flush()
 
 
 def _build(image: Path, work: Path, step: Step) -> None:

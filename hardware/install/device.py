@@ -6,7 +6,7 @@ from pathlib import Path
 
 # `zandar` reports a subcommand whose module is absent as not being on the device.
 _COMMANDS = ("check", "doctor", "enroll", "install", "record", "replay", "run", "simulate")
-_COMMAND_HELPERS = ("__init__", "options", "prompt", "service")
+_COMMAND_HELPERS = ("__init__", "options", "output", "prompt", "service")
 
 # Glob patterns, by package. The simulator is here because each `--mock` runs on it.
 FILES = {

@@ -7,6 +7,7 @@ from pathlib import Path
 from hal.build import Build
 from hardware.wiring.render import drawn_from, render
 from hardware.wiring.sources import FOLDER, sources
+from storage import whole_file
 
 
 def main(folder: Path = FOLDER) -> None:
@@ -14,7 +15,7 @@ def main(folder: Path = FOLDER) -> None:
         sys.exit("WireViz needs Graphviz. On Debian: sudo apt install graphviz fonts-dejavu-core")
     for name, source in sources(Build()).items():
         path = folder / name
-        path.write_text(source, encoding="utf-8", newline="\n")
+        whole_file.write(path, source.encode())
         if path.suffix == ".yml" and drawn_from(picture := path.with_suffix(".png")) != source:
             render(source, picture)
 

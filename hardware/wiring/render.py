@@ -8,6 +8,8 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 from wireviz import wireviz
 
+from storage import whole_file
+
 _KEY = "WireViz source"
 
 
@@ -15,7 +17,8 @@ def render(source: str, picture: Path) -> None:
     drawn = Image.open(BytesIO(wireviz.parse(yaml.safe_load(source), return_types="png"))).convert("RGB")
     info = PngInfo()
     info.add_itxt(_KEY, source, zip=True)
-    drawn.quantize(256, Image.Quantize.MEDIANCUT).save(picture, optimize=True, pnginfo=info)
+    with whole_file.replacing(picture) as file:
+        drawn.quantize(256, Image.Quantize.MEDIANCUT).save(file, "png", optimize=True, pnginfo=info)
 
 
 def drawn_from(picture: Path) -> str | None:

@@ -43,13 +43,16 @@ class CustomFolder:
         stem = file_name(entry.source.text) if isinstance(entry.source, Line) else entry.kind
         # The same words in an earlier voice make way, so that the new clip gets their name.
         same = f"{entry.kind}/{stem}.ogg"
-        self._remove(name for name in self._outdated if self._rendered[name].file == same)
+        earlier = [name for name in self._outdated if self._rendered[name].file == same]
         taken = {path.name.casefold() for path in (self.folder / entry.kind).glob("*")}
+        if earlier:
+            taken.discard(f"{stem}.ogg".casefold())
         names = (f"{stem} ({n}).ogg" if n > 1 else f"{stem}.ogg" for n in count(1))
         file = f"{entry.kind}/{next(name for name in names if name.casefold() not in taken)}"
         self._rendered[name_of(entry)] = _Rendered(file, hashlib.sha256(ogg).hexdigest())
         self._save()
         write(self.folder / file, ogg)
+        self._remove(earlier)
 
     def remove_outdated(self) -> None:
         self._remove(self._outdated)
@@ -57,11 +60,15 @@ class CustomFolder:
     def _remove(self, names: Iterable[str]) -> None:
         for name in list(names):
             self._outdated.remove(name)
-            (self.folder / self._rendered.pop(name).file).unlink(missing_ok=True)
+            file = self._rendered.pop(name).file
+            if all(clip.file != file for clip in self._rendered.values()):  # A new clip may have its name.
+                (self.folder / file).unlink(missing_ok=True)
             self._save()
 
     def _is_intact(self, clip: _Rendered) -> bool:
         path = self.folder / clip.file
+        if ".." in path.parts[len(self.folder.parts) :] or not path.is_relative_to(self.folder):
+            return False
         return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == clip.sha256
 
     def _save(self) -> None:

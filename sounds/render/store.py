@@ -3,15 +3,23 @@
 import hashlib
 import re
 from collections.abc import Iterable
+from contextlib import ExitStack
 from pathlib import Path
+from typing import Annotated, TypeVar
 
 import msgspec
 
 from sounds import library
 from sounds.library import Clip
 from sounds.render.script import Entry, Line, ScriptError, Seed
+from storage import whole_file
 
 TAKES = "takes.json"
+
+_T = TypeVar("_T")
+_NAME = r"([\w-]+/)+([a-z0-9]+-)*[0-9a-f]{8}"  # What `name_of` gives.
+_Name = Annotated[str, msgspec.Meta(pattern=f"^{_NAME}$")]
+_RENDERED = re.compile(rf"clips/{_NAME}(-take\d+)?\.ogg")
 
 
 class ClipStore:
@@ -19,16 +27,10 @@ class ClipStore:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._clips = {clip.file: clip for clip in library.load(folder).clips}
         self._new: dict[str, bytes] = {}
-        try:
-            self._seeds = msgspec.json.decode((folder / TAKES).read_bytes(), type=dict[str, Seed])
-        except FileNotFoundError:
-            self._seeds = {}
-        except msgspec.DecodeError as error:
-            raise ScriptError(
-                f"{folder / TAKES}: {error}. Correct it, or delete it to have every take chosen again."
-            ) from error
+        self._seeds = _read(folder / TAKES, dict[_Name, Seed], "have every take chosen again") or {}
+        _read(folder / library.MANIFEST, list[Clip], "have every clip rendered again")
+        self._clips = {clip.file: clip for clip in library.load(folder).clips}
 
     def seed(self, entry: Entry) -> int | None:
         return self._seeds.get(name_of(entry))
@@ -49,12 +51,18 @@ class ClipStore:
     def publish(self, entries: Iterable[Entry]) -> None:
         """New clips, then the manifest, then tidying: stopped at any point, it leaves a set that plays."""
         files = {name_of(entry): self._file(entry) for entry in entries}
-        for file, ogg in self._new.items():
-            write(self.folder / file, ogg)
         rows = b",\n".join(msgspec.json.encode(self._clips[file]) for file in files.values())
-        write(self.folder / library.MANIFEST, b"[\n" + rows + b"\n]\n")
+        with ExitStack() as undo:
+            for file, ogg in self._new.items():
+                path = self.folder / file
+                is_new = not path.exists()
+                write(path, ogg)
+                if is_new:  # Unless the manifest lists it, no later run would clear it away.
+                    undo.callback(path.unlink)
+            write(self.folder / library.MANIFEST, b"[\n" + rows + b"\n]\n")
+            undo.pop_all()
 
-        for file in self._clips.keys() - files.values():
+        for file in filter(_RENDERED.fullmatch, self._clips.keys() - files.values()):
             (self.folder / file).unlink()
         self._seeds = {name: self._seeds[name] for name in files if name in self._seeds}
         self._save_seeds()
@@ -76,6 +84,16 @@ def name_of(entry: Entry) -> str:
 
 def write(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(".draft")
-    draft.write_bytes(content)
-    draft.replace(path)
+    whole_file.write(path, content)
+
+
+def _read(path: Path, form: type[_T], without_it: str) -> _T | None:
+    """A file of another form is somebody else's, or damaged, and must not be written over."""
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=form)
+    except FileNotFoundError:
+        return None
+    except msgspec.DecodeError as error:
+        raise ScriptError(
+            f"{path}: {error}. Correct it, give the script a folder of its own, or delete it to {without_it}."
+        ) from error

@@ -1,6 +1,8 @@
 """`zandar voice`, with stand-ins for Piper and Whisper, which are too heavy for these tests."""
 
+import errno
 import json
+import os
 import sys
 from types import SimpleNamespace
 
@@ -226,3 +228,43 @@ def test_another_language_is_not_judged_by_an_english_recogniser(voice, models, 
     result = voice(SCRIPT.replace("en_US-john", "de_DE-thorsten"), "--home", str(tmp_path))
 
     assert (result.exit_code, len(models.spoken), models.heard) == (0, 2, [])
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("manifest.json", '{"name": "app"}'), ("takes.json", '{"Mum": 3}')]
+)
+def test_another_programs_file_is_not_overwritten(voice, models, tmp_path, name, text):
+    (tmp_path / name).write_text(text)
+
+    assert voice(SCRIPT).exit_code == 2
+    assert (tmp_path / name).read_text() == text
+
+
+def test_a_recording_that_was_added_to_the_manifest_is_not_deleted(voice, models, tmp_path):
+    (tmp_path / "mum.ogg").write_bytes(b"Mum")
+    (tmp_path / "manifest.json").write_text('[{"kind": "yes", "file": "mum.ogg", "size": 3, "seconds": 1}]')
+
+    assert voice(SCRIPT).exit_code == 0
+    assert (tmp_path / "mum.ogg").read_bytes() == b"Mum"
+
+
+@pytest.mark.parametrize(("at_home", "failing"), [(False, "manifest.json"), (True, "Yes!.ogg")])
+def test_a_save_that_fails_leaves_the_old_clips(voice, models, tmp_path, monkeypatch, at_home, failing):
+    def replace(draft, target, real=os.replace):
+        if str(target).endswith(failing):
+            raise OSError(errno.ENOSPC, "No space left on device")
+        real(draft, target)
+
+    options = ("--home", str(tmp_path)) * at_home
+    voice(SCRIPT, *options)
+    before = contents(tmp_path)
+    models.clear_take = 3
+    monkeypatch.setattr(os, "replace", replace)
+
+    assert voice(SCRIPT.replace("john", "joe"), *options).exit_code == 1
+    changed = {path.name for path, _ in before.items() ^ contents(tmp_path).items()}
+    assert changed == {"script.toml", ".rendered.json" if at_home else "takes.json"}

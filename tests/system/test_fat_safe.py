@@ -9,7 +9,9 @@ from pathlib import Path
 import pytest
 
 from firmware.home import fat_safe
+from firmware.home.disk_list_writer import DiskListWriter
 from firmware.home.folder import load_home
+from firmware.home.save_service import BACKUPS
 from firmware.home.writer import HomeWriter as HomeCard
 from firmware.stage.saving import TagSaver
 
@@ -221,8 +223,39 @@ def test_a_round_of_enrolment_cut_at_any_step_loses_no_row_and_the_next_round_me
         assert load_home(tmp_path).disks == survived | {third: 3}
         assert path.read_bytes().startswith(backup.read_bytes())
         assert backup.read_bytes().startswith(OLD)
-        assert sorted(tmp_path.iterdir()) == [backup, path]
+        kept = [file.read_bytes() for file in tmp_path.glob("disks-backup*")]
+        assert (kept.count(OLD), kept.count(STALE)) == (1, 1)
+        assert not list(tmp_path.glob("*.saving"))
         if card.steps >= 0:
             break
 
     assert (seen, set(seen)) == (sorted(seen), {0, 1, 2})
+
+
+@pytest.mark.parametrize(
+    "how",
+    ["one sector", *(pytest.param(how, marks=pytest.mark.slow) for how in ("no entry", "old clusters"))],
+)
+def test_a_cut_while_five_backups_move_down_loses_only_the_oldest(tmp_path, monkeypatch, how):
+    current, *older = map(listing, range(10, 16))
+
+    def enrol(card):
+        monkeypatch.setattr(fat_safe, "os", card)
+        DiskListWriter(HomeCard(tmp_path)).enter({b"\4\2\2\2": 2})
+
+    for steps in count():
+        path, card = fresh(tmp_path, current), HomeWriter(steps, PowerCut)
+        for name, content in zip(BACKUPS, older, strict=True):
+            (tmp_path / name).write_bytes(content)
+        with suppress(PowerCut):
+            enrol(card)
+        card.tear(how)
+        if fat_safe.read(path) != current:
+            break
+        assert {fat_safe.read(tmp_path / name) for name in BACKUPS} >= set(older[:4])
+
+        enrol(HomeWriter(1000, PowerCut))
+        assert [(tmp_path / name).read_bytes() for name in BACKUPS] == [current, *older[:4]]
+        assert not list(tmp_path.glob("*.saving"))
+
+    assert [(tmp_path / name).read_bytes() for name in BACKUPS] == [current, *older[:4]]

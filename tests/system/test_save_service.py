@@ -46,7 +46,7 @@ def home(tmp_path, monkeypatch):
 
 
 def test_it_saves_each_of_its_files_one_after_another(home):
-    contents = dict(zip(save_service.NAMES, (b"a\n", b"", b"\0\r\n", bytes(MEGABYTE)), strict=True))
+    contents = dict(zip(save_service.NAMES, (b"a\n", b"", b"\0\r\n", bytes(MEGABYTE)) * 2, strict=True))
     for name, content in contents.items():
         save_service.request(name, content)
 

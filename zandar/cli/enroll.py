@@ -27,7 +27,7 @@ def command(numbers: tuple[str, ...], home: Path | None, mock: bool) -> None:
     """Teach him the disks.
 
     All 24, or only each DISK, from 1 to 24. Each tag is saved in disks.csv as it is learnt, and the list from
-    before is kept as disks-backup.csv.
+    before is kept as disks-backup.csv, with up to four older ones.
     """
     try:
         disks = list(dict.fromkeys(map(parse_disk, numbers))) or list(SUBJECTS)

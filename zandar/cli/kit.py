@@ -1,5 +1,6 @@
 """`zandar kit`: the print-and-play game."""
 
+import os
 from pathlib import Path
 
 import click
@@ -7,8 +8,8 @@ import click
 import tabletop.questions
 from firmware.home.text import MEGABYTE, decode_lines
 from hal import board
-from zandar.cli import options
-from zandar.cli.options import BadInputError, as_saved, name_of, show, unwritable
+from zandar.cli import options, output
+from zandar.cli.options import BadInputError, as_saved, name_of, show
 
 MISSING_EXTRA = 'The kit needs the extra "kit". In your clone of Zandar, run: pip install -e ".[kit]"'
 BODY_DIMENSIONS = (
@@ -51,6 +52,7 @@ def command(target: Path, paper: str, low_ink: bool, source: str | None, force: 
         questions = tabletop.questions.load()
     else:
         source = as_saved(source)
+        output.refuse_input(target, source, "the list of questions")
         with options.reading(source) as file:
             lines = decode_lines(file.read(MEGABYTE + 1), name_of(source))
         try:
@@ -68,10 +70,7 @@ def command(target: Path, paper: str, low_ink: bool, source: str | None, force: 
 
 
 def _save(target: Path, pdf: bytes, force: bool) -> None:
-    try:
-        with target.open("wb" if force else "xb") as file:
-            file.write(pdf)
-    except FileExistsError as error:
-        raise BadInputError(f"{target}: exists already. Choose another name, or add --force.") from error
-    except OSError as error:
-        raise unwritable(target, error) from error
+    if not force and os.path.lexists(target):
+        raise BadInputError(f"{target}: exists already. Choose another name, or add --force.")
+    with output.writing(target) as file:
+        file.write(pdf)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from zandar.cli import options
-from zandar.cli.options import BadInputError, name_of, show, unwritable
+from zandar.cli import options, output
+from zandar.cli.options import BadInputError, name_of, show
 from zandar.sim.trace import file
 from zandar.sim.trace.detection import Detection
 from zandar.sim.transcript import describe
@@ -38,6 +38,8 @@ def command(source: str, as_json: bool, picture: Path | None) -> None:
         raise BadInputError(f"{picture}: give the plot a name that ends in {' or '.join(ENDINGS)}.")
     if picture and not picture.parent.exists():
         raise BadInputError(f"{picture}: there is no such folder. Choose another place.")
+    if picture:
+        output.refuse_input(picture, source, "the trace")
 
     name = name_of(source)
     detection = Detection()
@@ -53,10 +55,8 @@ def command(source: str, as_json: bool, picture: Path | None) -> None:
     if detection.sparse:
         click.echo(f"{name}: most rows are too far apart to catch a hand. Is t in seconds?", err=True)
     if picture and plot:
-        try:
-            picture.write_bytes(plot.render(Path(name).name, picture.suffix.lower()[1:]))
-        except OSError as error:
-            raise unwritable(picture, error) from error
+        with output.writing(picture) as out:
+            out.write(plot.render(Path(name).name, picture.suffix.lower()[1:]))
 
 
 def _new_plot(detection: Detection) -> "Plot":

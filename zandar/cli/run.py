@@ -41,7 +41,7 @@ def command(home: Path | None, mock: bool, verbose: bool) -> None:
         raise click.ClickException(str(error)) from error
 
     # The kernel's generator, because a freshly booted Pi has no clock or saved state to seed one from.
-    writer = HomeWriter(loaded.folder, background=True)
+    writer = _mock_writer(loaded) if mock else HomeWriter(loaded.folder, background=True)
     log = runner.log_verbosely if verbose else runner.log
     with closing(Firmware(parts, loaded, writer, SystemRandom(), log)) as firmware:
         runner.run(with_heartbeat(_in_real_time(room, firmware.step) if room else firmware.step))
@@ -56,6 +56,12 @@ def _mock_parts(home: Home) -> tuple[Parts, "Room"]:
     unit = MockUnit(home.settings, room, Mixer(None))
     unit.panel.set_contacts(game=True)  # A switch that is found there has long stopped bouncing.
     return unit.parts, room
+
+
+def _mock_writer(home: Home) -> HomeWriter:
+    from zandar.sim.home_writer import SimulatedHomeWriter
+
+    return SimulatedHomeWriter(home.folder, background=True)
 
 
 def _in_real_time(room: "Room", step: Step) -> Step:

@@ -8,7 +8,9 @@ from random import randrange
 
 import click
 
+from firmware.home.folder import Home
 from firmware.home.text import MEGABYTE, decode_lines
+from zandar.cli import output
 from zandar.cli.options import (
     BadInputError,
     as_saved,
@@ -18,7 +20,6 @@ from zandar.cli.options import (
     reading,
     seated,
     show,
-    unwritable,
 )
 from zandar.sim import scenario, wav_writer
 from zandar.sim.bot_game import BotGame
@@ -67,11 +68,12 @@ def command(
             show(describe(line))
 
     chosen_seed = randrange(1_000_000) if seed is None else seed
+    loaded = open_home(home)
     with ExitStack() as stack:
-        bot_game = BotGame(open_home(home), names, chosen_seed, print_line) if names else None
-        rig = bot_game.rig if bot_game else Rig(open_home(home), chosen_seed, on_line=print_line)
+        bot_game = BotGame(loaded, names, chosen_seed, print_line) if names else None
+        rig = bot_game.rig if bot_game else Rig(loaded, chosen_seed, on_line=print_line)
         if wav:
-            rig.unit.speaker.tap = stack.enter_context(_recording(wav)).tap
+            rig.unit.speaker.tap = stack.enter_context(_recording(wav, loaded)).tap
         with rig:
             scenario.play(rig, steps)
             try:
@@ -93,8 +95,8 @@ def _steps(source: str, wav: Path | None) -> list[scenario.Step]:
         raise BadInputError(
             f"{wav}: a WAV file holds {wav_writer.MOST_SECONDS // 3600} hours. Leave out --wav."
         )
-    if wav and wav.exists() and source != "-" and wav.samefile(source):
-        raise BadInputError(f"{wav}: is the scenario itself. Give --wav another name.")
+    if wav:
+        output.refuse_input(wav, source, "the scenario")
     return steps
 
 
@@ -108,11 +110,11 @@ def _bots(players: str) -> list[str]:
 
 
 @contextmanager
-def _recording(path: Path) -> Iterator[wav_writer.WavWriter]:
-    try:
-        with path.open("wb") as file, closing(wav_writer.WavWriter(file)) as recording:
-            yield recording
-    except BrokenPipeError:
-        raise  # The transcript's reader has gone, which is no fault of this file.
-    except OSError as error:
-        raise unwritable(path, error) from error
+def _recording(path: Path, home: Home) -> Iterator[wav_writer.WavWriter]:
+    for clip in home.library.custom:
+        output.refuse_input(path, clip.file, "one of the home folder's clips")
+    for kept in home.folder.glob("*") if home.folder else ():
+        if kept.suffix.lower() != ".wav":
+            output.refuse_input(path, kept, f"the home folder's {kept.name}")
+    with output.writing(path) as file, closing(wav_writer.WavWriter(file)) as recording:
+        yield recording

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from firmware.events import Unplayable
 from firmware.home.folder import Home
-from firmware.home.writer import HomeWriter
 from firmware.loop import Firmware
 from firmware.reports import Report
 from firmware.runner import warn
@@ -16,19 +15,10 @@ from hal.mock.room import Room
 from hal.mock.unit import MockUnit
 from hal.ports import Speaker
 from tabletop.disks import SUBJECTS
+from zandar.sim.home_writer import SimulatedHomeWriter
 from zandar.sim.transcript import Line, line_for
 
 _SETTLED_AFTER = 0.5
-
-
-class NullHomeWriter(HomeWriter):
-    """Drops every save, for a simulation with no home folder."""
-
-    def __init__(self) -> None:
-        super().__init__(None)
-
-    def save(self, name: str, content: bytes) -> None:
-        pass
 
 
 def sticker(disk: int, batch: int = 0) -> bytes:
@@ -56,7 +46,7 @@ class Rig:
         self.unit = MockUnit(home.settings, self.room, speaker)
         self.panel = self.unit.panel
         rng = SystemRandom() if seed is None else Random(f"wizard {seed}")
-        writer = HomeWriter(home.folder) if home.folder else NullHomeWriter()
+        writer = SimulatedHomeWriter(home.folder)
         self.firmware = Firmware(self.unit.parts, home, writer, rng, self._watch)
         self._next_turn = 0.0
         self._last_active = 0.0

@@ -1,0 +1,183 @@
+"""Each command that fails as it writes leaves the old file whole, and none writes over what it reads."""
+
+import resource
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from PIL import Image
+
+from firmware.checks.report import REPORT, SIMULATED, TRACE
+from hardware.enclosure import manifest, meshes, pictures
+from hardware.image import build
+from hardware.wiring import __main__ as wiring
+from hardware.wiring.render import render
+from hardware.wiring.sources import FOLDER
+from zandar.cli import main
+
+SELF_CHECK = Path(__file__).parents[2] / "examples/self-check.txt"
+READINGS = "t,proximity\n" + "".join(f"{n / 100},5\n" for n in range(100))
+
+
+@pytest.fixture(autouse=True)
+def in_a_new_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+
+
+def zandar(*args, stdin=None):
+    return CliRunner().invoke(main, map(str, args), stdin, catch_exceptions=False)
+
+
+def files():
+    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+
+
+@contextmanager
+def full_disk(*names):
+    """No file may pass 100 bytes, and the folder must be left as it was, with these old files in it."""
+    for name in names:
+        Path(name).write_text(f"the old {name}")
+    before, limits = files(), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert files() == before
+
+
+@pytest.mark.parametrize("old", [True, False])
+@pytest.mark.parametrize(
+    ("command", "stdin"),
+    [
+        ("kit --force out.pdf", None),
+        ("simulate - --wav out.wav", "wait 1"),
+        ("replay - --plot out.png", READINGS),
+    ],
+    ids=["kit", "simulate", "replay"],
+)
+def test_a_command_on_a_full_disk(mocker, command, stdin, old):
+    mocker.patch("tabletop.kit.document.all_sheets", return_value=[])
+    mocker.patch("zandar.sim.trace.plot.Plot.render", return_value=bytes(1000))
+    name = command.split()[-1]
+    with full_disk(*[name] * old):
+        result = zandar(*command.split(), stdin=stdin)
+    assert result.exit_code == 2
+    assert f"{name}: cannot be written (File too large)" in result.stderr
+
+
+def test_wiring_on_a_full_disk(mocker):
+    mocker.patch("shutil.which")
+    mocker.patch("wireviz.wireviz.parse", return_value=(FOLDER / "ball.png").read_bytes())
+    with full_disk("header.svg"), pytest.raises(OSError, match="too large"):
+        wiring.main(Path())
+    with full_disk("ball.png"), pytest.raises(OSError, match="too large"):
+        render("{}", Path("ball.png"))
+
+
+def test_the_enclosure_on_a_full_disk(mocker):
+    mocker.patch.object(manifest, "MANIFEST", Path("manifest.json"))
+    with full_disk("manifest.json"), pytest.raises(OSError, match="too large"):
+        manifest.Manifest("0" * 200, {}, []).save()
+
+    mocker.patch.object(meshes, "PRINTED", Path())
+    mocker.patch.object(meshes, "_echoes", return_value={"printed": [("base", [0, 0, -1])]})
+    mocker.patch.object(meshes, "_mesh", return_value=meshes.trimesh.creation.box())
+    mocker.patch("builtins.print")
+    with full_disk("base.stl"), pytest.raises(OSError, match="too large"):
+        meshes.render(Path())
+
+    mocker.patch.object(pictures, "PICTURES", Path())
+    mocker.patch.object(pictures, "export")
+    Path("scratch").mkdir()
+    Image.linear_gradient("L").save("scratch/hero.png")
+    with full_disk("hero.png"), pytest.raises(OSError, match="too large"):
+        pictures.draw(Path("scratch"))
+
+
+def test_the_images_three_files_are_replaced_together(mocker):
+    def make(image, *_):
+        for output, size in zip(build.outputs(image), (50, 50, 500), strict=True):
+            output.symlink_to(Path(str(size)).absolute())
+
+    for size in (50, 500):
+        Path(str(size)).write_bytes(bytes(size))
+    mocker.patch.object(build, "_build", make)
+    outputs = build.outputs(Path("sd.img"))
+    with full_disk(*outputs), pytest.raises(OSError, match="too large"):
+        build.build(outputs[0], None)
+
+    build.build(outputs[0], None)
+    assert [len(output.read_bytes()) for output in outputs] == [50, 50, 500]
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_simulation_that_is_stopped_leaves_the_old_sound(stop):
+    Path("long.txt").write_text("switch game\n" + "wait 3600\n" * 20)
+    Path("out.wav").write_text("old")
+    before = files()
+    command = [sys.executable, "-m", "zandar", "simulate", "long.txt", "--wav", "out.wav"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        process.stdout.readline()
+        assert len(list(Path().iterdir())) == 3
+        process.send_signal(stop)
+        process.communicate()
+    assert files() == before
+
+
+@pytest.mark.parametrize("link", [None, Path.symlink_to, Path.hardlink_to])
+@pytest.mark.parametrize(
+    ("command", "source", "content"),
+    [
+        ("kit --questions in.pdf --force", "in.pdf", "Will it rain?\n"),
+        ("replay in.svg --plot", "in.svg", READINGS),
+        ("simulate in.wav --wav", "in.wav", "wait 1"),
+        ("simulate - --home . --wav", "disks.csv", "1,04010101"),
+        ("simulate - --home . --wav", "sounds/yes/Yes.wav", "RIFF"),
+    ],
+    ids=["questions", "trace", "scenario", "disk list", "clip"],
+)
+def test_no_command_writes_over_its_input(command, source, content, link):
+    (target := Path(source)).parent.mkdir(parents=True, exist_ok=True)
+    target.write_text(content)
+    if link:
+        link(target := Path(f"other{target.suffix}"), source)
+    before = files()
+    result = zandar(*command.split(), target, stdin="wait 1")
+
+    assert (result.exit_code, files()) == (2, before)
+    assert "itself" in result.stderr
+
+
+@pytest.mark.parametrize("real", [REPORT, TRACE])
+def test_a_simulation_keeps_a_real_self_check(real):
+    Path(real).write_text("From\nthe board\n")
+    before = files()
+    result = zandar("simulate", SELF_CHECK, "--home", ".", "--seed", 1)
+
+    assert (result.exit_code, files()) == (0, before)
+    assert "a real board's self-check" in result.stderr
+
+
+def test_a_simulated_report_says_so_and_gives_way_to_the_next():
+    zandar("simulate", SELF_CHECK, "--home", ".", "--seed", 1)
+    first = Path(TRACE).read_bytes()
+    zandar("simulate", SELF_CHECK, "--home", ".", "--seed", 2)
+
+    assert SIMULATED in Path(REPORT).read_text()
+    assert Path(TRACE).read_bytes() != first
+
+
+def test_run_on_mock_parts_keeps_a_real_self_check(mocker):
+    firmware = mocker.patch("zandar.cli.run.Firmware")
+    mocker.patch("firmware.runner.run")
+    Path(REPORT).write_text("From the board")
+    zandar("run", "--mock", "--home", ".")
+    firmware.call_args.args[2].save(REPORT, b"simulated")
+
+    assert Path(REPORT).read_text() == "From the board"
