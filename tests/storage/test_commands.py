@@ -181,3 +181,13 @@ def test_run_on_mock_parts_keeps_a_real_self_check(mocker):
     firmware.call_args.args[2].save(REPORT, b"simulated")
 
     assert Path(REPORT).read_text() == "From the board"
+
+
+def test_a_recording_replaces_nothing_and_keeps_the_rows_that_fitted():
+    with full_disk("old.csv"):
+        assert zandar("record", "--mock", "old.csv").exit_code == 2
+        assert zandar("record", "--mock", "new.csv").exit_code == 2
+        kept = Path("new.csv").read_text()
+        Path("new.csv").unlink()
+
+    assert "(2 readings)" in zandar("replay", "-", stdin=kept).stdout
