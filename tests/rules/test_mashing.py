@@ -56,12 +56,21 @@ class Child:
     def switch_the_lamp(self):
         self.zandar.do(f"light {self.rng.choice((0, 1, 150, 150))}")
 
+    def teach_him_wrongly(self):
+        """By chance this would take too many seeds to find."""
+        self.zandar.do("release", "switch off", "wait 0.5", "press", "switch fortune", "wait 3.5", "release")
+        self.zandar.do("wait 0.5", *["repeat"] * 3, "lift", "wait 8")
+        self.show_a_phone()
+        self.lay_a_disk()
+
     def mash(self, seconds):
         moves = [self.click, self.hold, self.jam, self.slide, self.slide, self.hold_through_a_slide]
         moves += [self.wave, self.wave, self.lay_a_disk, self.show_a_phone, self.switch_the_lamp]
-        while self.zandar.room.now < seconds:
-            self.rng.choice(moves)()
-            self.pause()
+        for until in (seconds / 3, 2 * seconds / 3, seconds):
+            self.teach_him_wrongly()
+            while self.zandar.room.now < until:
+                self.rng.choice(moves)()
+                self.pause()
 
 
 @pytest.mark.parametrize(
