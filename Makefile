@@ -2,6 +2,7 @@
 
 PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
+VENV = $(or $(PYTHON),$(error Zandar needs Python 3.11 or later)) -m venv .venv
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --dist loadfile
@@ -29,7 +30,7 @@ bench: .venv/play.done
 	$(BIN)/python -m benchmarks $(ONLY)
 
 # On Raspberry Pi OS. To see first what it would change: make install OPTIONS=--dry-run
-install: .venv/play.done
+install: .venv/install.done
 	sudo $(BIN)/python -B -m zandar install $(OPTIONS)
 
 image: .venv/play.done
@@ -61,8 +62,16 @@ kit: .venv/test.done
 clean:
 	rm -rf .venv build dist *.egg-info
 
+# Without matplotlib and its numpy, which are large for a Pi and only draw plots.
+.venv/install.done: pyproject.toml
+	$(VENV)
+	$(BIN)/python -c 'import tomllib; needs = tomllib.load(open("$<", "rb"))["project"]["dependencies"]; print(*(need for need in needs if not need.startswith("matplotlib")), sep="\n")' > .venv/install.txt
+	$(INSTALL) --no-warn-conflicts --requirement .venv/install.txt
+	$(INSTALL) --no-deps --editable .
+	@touch $@
+
 .venv/play.done: pyproject.toml
-	$(or $(PYTHON),$(error Zandar needs Python 3.11 or later)) -m venv .venv
+	$(VENV)
 	$(INSTALL) --editable .
 	@touch $@
 

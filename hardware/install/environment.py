@@ -16,6 +16,9 @@ from hardware.install import device
 from hardware.install.target import Release, Target, run
 from hardware.system import ENVIRONMENT
 
+# Where an environment is while it is built, and while it is removed.
+NEW, OLD = ENVIRONMENT.with_suffix(".new"), ENVIRONMENT.with_suffix(".old")
+
 _STAMP = "fingerprint"
 # The system's packages come after ours, and supply RPi.GPIO, which has no wheel.
 _CONFIGURATION = "home = /usr/bin\ninclude-system-site-packages = true\n"
@@ -33,10 +36,7 @@ def can_compile(release: Release) -> bool:
 
 def build(target: Target) -> None:
     """Beside the old one, which is kept until the new one is whole."""
-    final = target.path(ENVIRONMENT)
-    new, old = final.with_suffix(".new"), final.with_suffix(".old")
-    for leftover in (new, old):
-        shutil.rmtree(leftover, ignore_errors=True)
+    final, new, old = map(target.path, (ENVIRONMENT, NEW, OLD))
     try:
         fill(new, target.release)
         if final.exists():
@@ -45,6 +45,11 @@ def build(target: Target) -> None:
     finally:
         for leftover in (new, old):
             shutil.rmtree(leftover, ignore_errors=True)
+
+
+def remove(target: Target) -> None:
+    """Under another name, so that a kill cannot leave half of it to be taken for the whole."""
+    shutil.rmtree(target.path(ENVIRONMENT).rename(target.path(OLD)))
 
 
 def requirements(release: Release) -> list[str]:
@@ -79,15 +84,18 @@ def fill(folder: Path, release: Release) -> None:
 def _unpack_libraries(site: Path, release: Release) -> None:
     """`pip install` would refuse a wheel that needs a later Python than this computer's."""
     platforms = ["manylinux2014", *(f"manylinux_2_{minor}" for minor in range(17, release.glibc_minor + 1))]
-    with TemporaryDirectory(dir=site) as wheels:
+    with TemporaryDirectory(
+        dir=site
+    ) as wheels:  # Also pip's own temporary files, so that a kill strews none.
         run(
             *(sys.executable, "-m", "pip", "download", "--disable-pip-version-check", f"--dest={wheels}"),
-            *("--only-binary=:all:", f"--python-version={release.python}"),
+            *("--no-cache-dir", "--only-binary=:all:", f"--python-version={release.python}"),
             *(f"--platform={platform}_aarch64" for platform in platforms),
             *requirements(release),
             remedy="Check the network, and try again.",
+            TMPDIR=wheels,
         )
-        for wheel in Path(wheels).iterdir():
+        for wheel in Path(wheels).glob("*.whl"):
             shutil.unpack_archive(wheel, site, "zip")
 
 

@@ -10,7 +10,16 @@ from hal.build import Build
 from hal.buses import UART
 from hardware import system
 from hardware.install import boot, environment
-from hardware.install.changes import Change, edit, link, remove, write
+from hardware.install.changes import (
+    Change,
+    back_up,
+    edit,
+    link,
+    remove,
+    remove_drafts,
+    remove_folder_of,
+    write,
+)
 from hardware.install.target import BOOT, InstallError, Target, run
 
 _CONFIG = BOOT / "config.txt"
@@ -28,6 +37,7 @@ _ASK_SYSTEMD = "See `systemctl status zandar`."
 
 def install(target: Target, build: Build, read_only: bool) -> Iterator[Change]:
     """What needs the network comes first, so that its failure leaves the Pi booting as it did."""
+    yield from _leftovers(target)
     yield from _packages(target, [*target.release.libraries, *(["overlayroot"] if read_only else [])])
     if not environment.is_current(target):
         yield Change(
@@ -35,39 +45,60 @@ def install(target: Target, build: Build, read_only: bool) -> Iterator[Change]:
         )
     for place, text in _files(build).items():
         yield from write(target, place, text)
-    for place in _UART_DROP_INS:
-        yield from write(target, place, _STAND_ASIDE) if boot.uses_uart(build) else remove(target, place)
+    if boot.uses_uart(build):
+        for place in _UART_DROP_INS:
+            yield from write(target, place, _STAND_ASIDE)
+    else:
+        yield from _remove_drop_ins(target)
     yield from _user(target, build)
     if not (home := target.path(system.PI_OS_HOME)).is_dir():
         yield Change(f"Make the home folder, {system.PI_OS_HOME}", home.mkdir)
     for place, unit in system.links().items():
         yield from link(target, place, unit)
+    yield from _boot_files(target, build, read_only)
+
+
+def _boot_files(target: Target, build: Build, read_only: bool) -> Iterator[Change]:
+    theirs = _owners_cmdline(target)
+    cmdline = boot.cmdline(theirs, build, read_only or is_protected(target))
+    if cmdline != theirs:  # Kept up to date, since it is the only record of a console that they add later.
+        yield from back_up(target, _CMDLINE, _backup(_CMDLINE), theirs)
     if read_only:
         yield from _initramfs(target)
     yield from _amend(target, _CONFIG, lambda text: boot.config(text, build))
-    original = target.read(_backup(_CMDLINE)) or ""
-    yield from _amend(target, _CMDLINE, lambda text: boot.cmdline(text, original, build, read_only))
+    yield from _restore(target, _CMDLINE, theirs) if cmdline == theirs else edit(target, _CMDLINE, cmdline)
     if read_only:
-        yield from _amend(target, _FSTAB, lambda text: boot.fstab(text, read_only=True))
+        yield from _amend(target, _FSTAB, boot.fstab)
 
 
 def undo(target: Target) -> Iterator[Change]:
-    """The home folder stays, and so do the user and any packages."""
+    """Takes out our edits only, so the owner's later ones stay, as do the home folder, user and packages."""
     files = _files(Build())  # Their places are the same for every build.
-    if target.is_running and target.path(_SERVICE).exists():
-        units = [place.name for place in files if place.parent == _SERVICE.parent]
+    units = [place.name for place in files if place.parent == _SERVICE.parent and target.path(place).exists()]
+    if target.is_running and units:
         yield Change("Stop the service", lambda: run("systemctl", "stop", *units, remedy=_ASK_SYSTEMD))
-    yield from _restore(target, _CONFIG, lambda text, _: boot.config_undone(text))
-    yield from _restore(target, _CMDLINE, boot.cmdline_undone)
+    yield from _leftovers(target)
+    config = boot.config_undone(target.read(_CONFIG) or "", target.read(_backup(_CONFIG)) or "")
+    yield from _restore(target, _CONFIG, config)
+    yield from _restore(target, _CMDLINE, _owners_cmdline(target))
     if target.path(_backup(_FSTAB)).exists():  # It has one only if we made the boot partition read-only.
-        yield from _restore(target, _FSTAB, lambda text, _: boot.fstab(text, read_only=False))
-    for place in (*system.links(), *files, *_UART_DROP_INS, _INITRAMFS_MODULES, system.ENVIRONMENT):
+        yield from _restore(target, _FSTAB, boot.fstab_undone(target.read(_FSTAB) or ""))
+    for place in (*system.links(), *files, _INITRAMFS_MODULES):
         yield from remove(target, place)
+    yield from _remove_drop_ins(target)
+    if target.path(system.ENVIRONMENT).exists():
+        yield Change(f"Remove {system.ENVIRONMENT}", lambda: environment.remove(target))
+
+
+def doubts(target: Target, build: Build) -> Iterator[str]:
+    """A warning for each line that will stay in config.txt although it may take a pin of the build."""
+    for number, line in boot.doubtful_lines(boot.config(target.read(_CONFIG) or "", build)).items():
+        yield f"{_CONFIG}, line {number}: {line!a} may take a pin of Zandar's. Check it against the wiring."
 
 
 def is_protected(target: Target) -> bool:
     """Whether it boots with the read-only overlay."""
-    return boot.OVERLAY in (target.read(_CMDLINE) or "")
+    return boot.has_overlay(target.read(_CMDLINE) or "")
 
 
 def carry_out(target: Target, changes: list[Change], tell: Callable[[str], None]) -> None:
@@ -140,18 +171,39 @@ def _user(target: Target, build: Build) -> Iterator[Change]:
         yield Change("Add the user zandar", lambda: run(*command, remedy="Run this as root, under systemd."))
 
 
+def _leftovers(target: Target) -> Iterator[Change]:
+    """Of a run that was killed. They go first, which also makes room."""
+    owners = (_CONFIG, _CMDLINE, _FSTAB)
+    places = (*_files(Build()), *_UART_DROP_INS, _INITRAMFS_MODULES, *owners, *map(_backup, owners))
+    yield from remove_drafts(target, places)
+    for place in (environment.NEW, environment.OLD):
+        yield from remove(target, place)
+
+
+def _remove_drop_ins(target: Target) -> Iterator[Change]:
+    for place in _UART_DROP_INS:
+        yield from remove(target, place)
+        yield from remove_folder_of(target, place)
+
+
+def _owners_cmdline(target: Target) -> str:
+    """Without our edits. Only --read-only writes the list of modules, so otherwise an overlay is theirs."""
+    text, original = target.read(_CMDLINE) or "", target.read(_backup(_CMDLINE))
+    if original is None:
+        return text
+    return boot.cmdline_undone(text, original, read_only=target.path(_INITRAMFS_MODULES).exists())
+
+
 def _amend(target: Target, place: PurePosixPath, amended: Callable[[str], str]) -> Iterator[Change]:
     """The backup is of the file as it was before the first install."""
     text = target.read(place) or ""
     if amended(text) != text and target.read(_backup(place)) is None:
-        yield from write(target, _backup(place), text)
+        yield from back_up(target, place, _backup(place), text)
     yield from edit(target, place, amended(text))
 
 
-def _restore(target: Target, place: PurePosixPath, undone: Callable[[str, str], str]) -> Iterator[Change]:
-    """Takes out our edits only, so the owner's later ones stay."""
-    text, original = target.read(place) or "", target.read(_backup(place))
-    yield from edit(target, place, undone(text, text if original is None else original))
+def _restore(target: Target, place: PurePosixPath, undone: str) -> Iterator[Change]:
+    yield from edit(target, place, undone)
     yield from remove(target, _backup(place))
 
 

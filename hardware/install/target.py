@@ -1,5 +1,7 @@
 """The Raspberry Pi OS that is to be changed: the running one, or one in a folder."""
 
+import errno
+import os
 import re
 import subprocess
 from pathlib import Path, PurePosixPath
@@ -29,6 +31,7 @@ RELEASES = {
     "bookworm": Release("3.11", 36, ("libasound2", "libglib2.0-0")),
     "trixie": Release("3.13", 41, ("libasound2t64", "libglib2.0-0t64")),
 }
+_NO_SPACE = re.compile("No space left on device|enough free space")  # The second is apt's.
 _FLASH = "Write Raspberry Pi OS Lite (64-bit) to the SD card with Raspberry Pi Imager."
 
 
@@ -63,6 +66,13 @@ class Target:
             raise WrongTargetError(f"{path}: a link leads it out of {self.root}. Run this on the Pi itself.")
         return path
 
+    def followed(self, place: PurePosixPath) -> Path:
+        """The file itself, or the one that it links to."""
+        path = self.path(place)
+        if not path.resolve().is_relative_to(self.root):
+            raise WrongTargetError(f"{path}: a link leads it out of {self.root}. Run this on the Pi itself.")
+        return path.resolve()
+
     def read(self, place: PurePosixPath | str) -> str | None:
         """Latin-1, so that any bytes are written back as they were."""
         try:
@@ -71,12 +81,18 @@ class Target:
             return None
 
 
-def run(*command: str | Path, remedy: str) -> None:
+def run(*command: str | Path, remedy: str, **variables: str) -> None:
+    """A program that fails for want of space raises the same OSError as a write would."""
+    env = os.environ | {"LC_ALL": "C.UTF-8"} | variables
     try:
-        subprocess.run(command, check=True, stdin=subprocess.DEVNULL, capture_output=True, errors="replace")
+        subprocess.run(
+            command, check=True, stdin=subprocess.DEVNULL, capture_output=True, errors="replace", env=env
+        )
     except FileNotFoundError as error:
         raise InstallError(f"{command[0]} is missing. {remedy}") from error
     except subprocess.CalledProcessError as error:
+        if _NO_SPACE.search(error.stdout + error.stderr):
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)) from error
         reason = error.stderr.strip().rpartition("\n")[2] or f"exit status {error.returncode}"
         raise InstallError(f"{Path(command[0]).name} failed ({reason}). {remedy}") from error
 

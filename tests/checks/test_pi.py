@@ -10,7 +10,7 @@ from hal.build import Build
 from hal.drivers.supply import undervoltage
 from hal.ports import Host
 from hardware.image import root as image
-from hardware.install import boot
+from hardware.install import boot, config_block
 
 ZERO, PI_4, PI_5 = (f"Raspberry Pi {name} Rev 1.0" for name in ("Zero 2 W", "4 Model B", "5 Model B"))
 STOCK = "#dtparam=i2c_arm=on\ndtparam=audio=on\n[cm5]\ndtoverlay=dwc2,dr_mode=host\n[all]\n"
@@ -110,7 +110,7 @@ def test_a_stock_card_lacks_just_the_lines_that_the_installer_adds(pi):
     pi.write(CONFIG, STOCK)
     missing = {line for model in (ZERO, PI_5) for line in missing_lines(pi.root / CONFIG, model, Build())}
 
-    assert missing == {line for line in boot.block(Build()) if line.startswith("dt")}
+    assert missing == {line for line in config_block.block(Build()) if line.startswith("dt")}
 
 
 def test_only_the_parts_of_this_build_need_their_buses(examine, pi):

@@ -5,6 +5,6 @@ from zandar.cli import main
 
 
 @pytest.fixture
-def zandar():
+def run_command():
     """Run the command in this process. An exception that would be a traceback fails the test."""
     return lambda *args: CliRunner().invoke(main, map(str, args), catch_exceptions=False)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from hal.board import Pins
 from hal.build import Build
-from hardware.install import boot
+from hardware.install import boot, config_block
 from hardware.install.target import InstallError
 
 RIVALS = [
@@ -23,6 +23,11 @@ RIVALS = [
     "dtoverlay=pwm",
     "dtoverlay=pwm-2chan,pin=12,func=4,pin2=19",
     "enable_uart=0",
+    "dtoverlay=wm8960-soundcard",
+    "dtoverlay=pisound",
+    "dtoverlay=audremap,pins_18_19",
+    "dtoverlay=gpio-led",
+    "  dtoverlay=gpio-shutdown:gpio_pin=0x11 # off",
 ]
 HARMLESS = [
     "dtparam=audio=on",
@@ -60,7 +65,7 @@ def test_rivals_follow_the_build(line, settings, rival):
 
 
 def test_the_block_has_only_the_builds_lines_and_ends_the_overlays_scope():
-    assert boot.block(Build(reader="none", ball="rgb")) == [
+    assert config_block.block(Build(reader="none", ball="rgb")) == [
         "[all]",
         "dtoverlay=max98357a,sdmode-pin=16",
         "dtoverlay=",
@@ -78,7 +83,7 @@ def test_any_config_is_amended_once_and_restored_exactly(lines, end):
     original = end.join(lines)
     amended = config(original)
 
-    assert "\n".join(boot.block(Build())) in amended.replace("\r\n", "\n")
+    assert "\n".join(config_block.block(Build())) in amended.replace("\r\n", "\n")
     assert amended.count("\r\n") in (0, amended.count("\n"))
     assert config(amended) == amended
     assert boot.config_undone(amended) == original
@@ -91,6 +96,51 @@ def test_a_line_added_below_the_block_survives_and_is_overridden():
     assert config(later).index("spi=off") < config(later).index("spi=on")
 
 
+@pytest.mark.parametrize(
+    ("text", "commented"),
+    [
+        ("dtoverlay=gpio-shutdown\n# a note\ndtparam=gpio_pin=23", []),
+        ("dtoverlay=gpio-shutdown,gpio_pin=23\ndtparam=gpio_pin=17", [0, 1]),
+        ("dtoverlay=gpio-shutdown\ndtoverlay=\ndtparam=gpio_pin=23", [0]),
+        ("dtoverlay=gpio-shutdown\ndtparam=audio=on\ndtparam=debounce=9", [0, 2]),
+        ("dtoverlay=audremap\ndtparam=pins_18_19", [0, 1]),
+    ],
+)
+def test_a_dtparam_counts_for_its_overlay_and_shares_its_fate(text, commented):
+    assert [n for n, line in enumerate(config(text).split("\n")) if line.startswith("#zandar#")] == commented
+
+
+@pytest.mark.parametrize(
+    ("below", "line", "undone"),
+    [
+        ("# Zandar: end.", "gpu_mem=16", "[all]\ngpu_mem=16"),
+        ("# Zandar: end.", "[cm4]\ngpu_mem=16", "[all]\n[cm4]\ngpu_mem=16"),
+        ("# Zandar: end.", "[all]\ngpu_mem=16", "[all]\ngpu_mem=16"),
+        ("# Zandar: end.", "dtparam=audio=off", "[all]\ndtoverlay=\ndtparam=audio=off"),
+        ("dtparam=spi=on", "gpu_mem=16", "[all]\ngpu_mem=16"),
+        ("[pi5]", "gpu_mem=16", "[all]\n[pi5]\ngpu_mem=16"),
+    ],
+)
+def test_a_line_in_or_below_the_block_keeps_its_meaning(below, line, undone):
+    original = "[pi4]\ndtoverlay=vc4-kms-v3d\n"
+    edited = config(original).replace(f"{below}\n", f"{below}\n{line}\n")
+
+    assert boot.config_undone(edited) == f"{original}{undone}\n"
+
+
+def test_a_line_of_another_builds_block_is_the_owners():
+    edited = config("", reader="none").replace("spi=on\n", "spi=on\ndtoverlay=disable-bt\n")
+
+    assert boot.config_undone(edited) == "dtoverlay=disable-bt\n"
+
+
+@pytest.mark.parametrize("space", ["\t", "  ", "\r", "\v", "\xc2\xa0"])
+def test_any_space_ends_the_console(space):
+    original = f"console=serial0,115200{space}root=/dev/a -- console=serial0"
+
+    assert boot.cmdline(original, Build(), read_only=False) == "root=/dev/a -- console=serial0"
+
+
 def test_half_a_block_is_refused():
     with pytest.raises(InstallError, match="Delete what is left"):
         config(config("").replace("# Zandar: end.", "arm_boost=1"))
@@ -99,7 +149,7 @@ def test_half_a_block_is_refused():
 @pytest.mark.parametrize("end", ["", "\n", " \r\n"])
 def test_the_command_line_loses_only_the_readers_console(end):
     original = f'console=serial0,115200 console=tty1 console=ttyAMA10 a="b  c"{end}'
-    amended = boot.cmdline(original, "", Build(), read_only=True)
+    amended = boot.cmdline(original, Build(), read_only=True)
 
     assert amended == f'overlayroot=tmpfs console=tty1 console=ttyAMA10 a="b  c"{end}'
     assert boot.cmdline_undone(amended, original) == original
@@ -108,10 +158,10 @@ def test_the_command_line_loses_only_the_readers_console(end):
 def test_the_owners_own_overlay_outlasts_an_undo():
     original = "overlayroot=tmpfs console=serial0,115200 rootwait"
 
-    assert boot.cmdline_undone(boot.cmdline(original, "", Build(), read_only=True), original) == original
+    assert boot.cmdline_undone(boot.cmdline(original, Build(), read_only=True), original) == original
 
 
 def test_the_manual_shows_the_lines_that_are_written():
     page = (Path(__file__).parents[2] / "docs/hardware.md").read_text(encoding="utf-8")
 
-    assert "```ini\n" + "\n".join(boot.block(Build())) + "\n```" in page
+    assert "```ini\n" + "\n".join(config_block.block(Build())) + "\n```" in page

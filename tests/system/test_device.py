@@ -65,7 +65,7 @@ def python(site, tmp_path):
 
 
 @pytest.fixture
-def zandar(python):
+def on_device(python):
     return lambda *args: python("-m", "zandar", *args)
 
 
@@ -100,16 +100,16 @@ def test_no_listed_file_imports_what_is_left_out(site):
             assert there or top in excused, f"{name} imports {module}"
 
 
-def test_help_lists_the_commands_that_are_there(zandar):
-    listed = [line.split()[0] for line in zandar("--help").stdout.partition("Commands:\n")[2].splitlines()]
+def test_help_lists_the_commands_that_are_there(on_device):
+    listed = [line.split()[0] for line in on_device("--help").stdout.partition("Commands:\n")[2].splitlines()]
 
     assert listed == ["check", "doctor", "enroll", "install", "record", "replay", "run", "simulate"]
-    assert zandar("--version").stdout.endswith(f"{metadata.version('zandar')}\n")
+    assert on_device("--version").stdout.endswith(f"{metadata.version('zandar')}\n")
 
 
 @pytest.mark.parametrize("command", DESKTOP_COMMANDS)
-def test_another_command_says_where_to_run_it(zandar, command):
-    result = zandar(command)
+def test_another_command_says_where_to_run_it(on_device, command):
+    result = on_device(command)
 
     (line,) = result.stderr.splitlines()
     assert f"`zandar {command}` is not installed on the device. Run it from a clone" in line
@@ -123,46 +123,46 @@ def test_run_turns_the_loop(python):
     assert (result.returncode, result.stdout.splitlines()[-1:]) == (0, ["turned"]), result.stderr
 
 
-def test_doctor(zandar):
-    result = zandar("doctor", "--mock", "--json")
+def test_doctor(on_device):
+    result = on_device("doctor", "--mock", "--json")
 
     assert (result.returncode, result.stderr) == (0, "")
     assert len([json.loads(line) for line in result.stdout.splitlines()]) > 5
 
 
-def test_enroll_and_then_check_with_an_owners_settings_and_clip(zandar, tmp_path):
+def test_enroll_and_then_check_with_an_owners_settings_and_clip(on_device, tmp_path):
     (tmp_path / "zandar.toml").write_text("volume = 50 # caf\xe9\n", encoding="cp1252")
     (tmp_path / "sounds/yes").mkdir(parents=True)
     with wave.open(str(tmp_path / "sounds/yes/mine.wav"), "wb") as clip:
         clip.setparams((1, 2, 22050, 0, "NONE", ""))
         clip.writeframes((b"\x00\x20" * 25 + b"\x00\xe0" * 25) * 441)
 
-    assert zandar("enroll", "--mock", "--home", ".", "7").returncode == 0
+    assert on_device("enroll", "--mock", "--home", ".", "7").returncode == 0
     assert "\n7," in (tmp_path / "disks.csv").read_text()
-    result = zandar("check", "--home", ".")
+    result = on_device("check", "--home", ".")
     assert (result.returncode, result.stderr) == (0, "")
 
 
-def test_record_and_then_replay(zandar):
-    assert zandar("record", "--mock", "trace.csv").returncode == 0
-    assert zandar("replay", "--json", "trace.csv").stdout.count("wave") > 0
+def test_record_and_then_replay(on_device):
+    assert on_device("record", "--mock", "trace.csv").returncode == 0
+    assert on_device("replay", "--json", "trace.csv").stdout.count("wave") > 0
 
 
-def test_a_plot_is_refused_with_a_remedy(zandar):
-    result = zandar("replay", TRACE, "--plot", "trace.png")
+def test_a_plot_is_refused_with_a_remedy(on_device):
+    result = on_device("replay", TRACE, "--plot", "trace.png")
 
     (line,) = result.stderr.splitlines()
     assert "matplotlib" in line
     assert (result.returncode, result.stdout) == (1, "")
 
 
-def test_simulate(zandar):
-    result = zandar("simulate", ROOT / "examples/evening.txt", "--seed", "1")
+def test_simulate(on_device):
+    result = on_device("simulate", ROOT / "examples/evening.txt", "--seed", "1")
 
     assert (result.stderr, result.stdout.count("[fortune")) == ("", 5)
 
 
-def test_the_installed_copy_can_undo_an_install(zandar, tmp_path):
+def test_the_installed_copy_can_undo_an_install(on_device, tmp_path):
     shutil.copytree(Path(__file__).parent / "released/plain", tmp_path, dirs_exist_ok=True)
     original = (tmp_path / "boot/firmware/config.txt.before-zandar").read_bytes()
     for name, text in {
@@ -173,7 +173,7 @@ def test_the_installed_copy_can_undo_an_install(zandar, tmp_path):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
 
-    assert zandar("install", "--root", ".", "--undo").returncode == 0
+    assert on_device("install", "--root", ".", "--undo").returncode == 0
     assert (tmp_path / "boot/firmware/config.txt").read_bytes() == original
     assert not (tmp_path / "opt/zandar").exists()
 

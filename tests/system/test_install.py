@@ -1,5 +1,6 @@
 """`zandar install`, only ever on stand-in trees."""
 
+import itertools
 import os
 import re
 import subprocess
@@ -62,9 +63,9 @@ def own_files(mocker):
 
 
 @pytest.fixture
-def install(zandar, root, program):
+def install(run_command, root, program):
     program("systemd-sysusers", "systemd")
-    return lambda *options: zandar("install", "--root", root, *options)
+    return lambda *options: run_command("install", "--root", root, *options)
 
 
 def contents(root):
@@ -184,7 +185,8 @@ def test_undo_leaves_the_home_folder_and_the_owners_later_lines(install, root):
     for name in ("boot/firmware/zandar/disks.csv", "boot/firmware/config.txt"):
         with (root / name).open("ab") as file:
             file.write(b"later\r\n")
-        expected[name] = expected.get(name, b"") + b"later\r\n"
+    expected["boot/firmware/zandar/disks.csv"] = b"later\r\n"
+    expected["boot/firmware/config.txt"] += b"[all]\r\nlater\r\n"
 
     assert install("--undo").exit_code == 0
     differing = {name for name, _ in expected.items() ^ contents(root).items()}
@@ -241,6 +243,85 @@ def test_a_full_sd_card_keeps_its_files(install, root, mocker):
 
     assert (result.exit_code, contents(root)) == (1, before)
     assert "No space left on device. Check" in result.stderr
+
+
+def test_a_download_that_fills_the_sd_card_does_not_blame_the_network(install, pip):
+    script = "echo 'OSError: [Errno 28] No space left on device' >&2; echo cleaning up >&2; exit 2"
+    pip.side_effect = lambda *_, **options: run("sh", "-c", script, **options)
+    result = install()
+
+    assert (result.exit_code, "network" in result.stderr) == (1, False)
+    assert "No space left on device. Check what fills the SD card" in result.stderr
+
+
+def test_an_overlay_whose_pins_are_unknown_is_named_and_stays(install, root):
+    text = "dtoverlay=vc4-kms-v3d\ndtoverlay=gc9a01\ndtoverlay=w1-gpio\ninclude more.txt\n"
+    (root / "boot/firmware/config.txt").write_text(text)
+
+    assert re.findall(r"line (\d): '(.*)' may take", install().stdout) == [
+        ("2", "dtoverlay=gc9a01"),
+        ("4", "include more.txt"),
+    ]
+    assert (root / "boot/firmware/config.txt").read_text().startswith(text)
+
+
+def test_an_overlay_that_the_owner_turns_on_later_outlasts_an_undo(install, root):
+    cmdline = root / "boot/firmware/cmdline.txt"
+    install()
+    cmdline.write_text("overlayroot=tmpfs " + cmdline.read_text())
+    install("--read-only")
+    install("--undo")
+
+    assert cmdline.read_text() == "overlayroot=tmpfs " + CMDLINE
+
+
+def test_a_private_linked_fstab_stays_so(install, root):
+    real = (root / "etc/fstab").rename(root / "etc/fstab.real")
+    real.chmod(0o600)
+    (root / "etc/fstab").symlink_to("fstab.real")
+    install("--read-only")
+
+    assert "defaults,ro" in real.read_text()
+    assert [file.stat().st_mode & 0o777 for file in root.glob("etc/fstab*")] == [0o600] * 3
+
+
+def test_a_file_that_links_out_of_the_tree_is_not_edited(install, root, tmp_path_factory):
+    outside = (root / "etc/fstab").rename(tmp_path_factory.mktemp("outside") / "fstab")
+    (root / "etc/fstab").symlink_to(outside)
+
+    assert "leads it out of" in install("--read-only").stderr
+    assert outside.read_text() == FSTAB
+
+
+def is_killed(step, command):
+    """Runs it in a child that dies, with no cleaning up, just before that change to a folder."""
+    if not (child := os.fork()):
+        steps = itertools.count()
+        events = ("os.rename", "os.remove", "os.rmdir", "os.symlink")
+        sys.addaudithook(lambda event, _: event in events and next(steps) == step and os._exit(9))
+        try:
+            command()
+        finally:
+            os._exit(0)
+    return os.waitpid(child, 0)[1] != 0
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.parametrize("stride", [9, pytest.param(1, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("then", ["--undo", "--read-only"])
+@pytest.mark.parametrize("killed", ["--read-only", "--undo"])
+def test_a_kill_at_any_step_leaves_nothing_behind(install, root, killed, then, stride):
+    def after(option):
+        assert install(option).exit_code == 0
+        return contents(root), set(root.rglob("*"))
+
+    expected = {option: after(option) for option in ("--read-only", "--undo")}
+    for step in itertools.count(0, stride):
+        install("--undo" if killed == "--read-only" else "--read-only")
+        if not is_killed(step, lambda: install(killed)):
+            break
+        assert after(then) == expected[then], step
+    assert step > 20
 
 
 def test_a_failed_program_is_one_line_with_its_reason():

@@ -1,5 +1,6 @@
 """`zandar install`"""
 
+import errno
 from pathlib import Path
 
 import click
@@ -27,7 +28,10 @@ def command(dry_run: bool, read_only: bool, undo: bool, root: Path | None) -> No
         raise BadInputError("--undo and --read-only do not go together. Give one of them.")
     try:
         target = Target(root or Path("/"))
-        changes = list(plan.undo(target) if undo else plan.install(target, _build(target), read_only))
+        build = None if undo else _build(target)
+        changes = list(plan.undo(target) if build is None else plan.install(target, build, read_only))
+        for doubt in () if build is None else plan.doubts(target, build):
+            show(doubt)
         if not changes:
             show("Nothing to change.")
         elif dry_run:
@@ -47,10 +51,12 @@ def command(dry_run: bool, read_only: bool, undo: bool, root: Path | None) -> No
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise click.ClickException(
-            f"{error.filename or root or '/'}: {error.strerror}. "
-            "Check that the SD card is writable and has room, and run it again with sudo."
-        ) from error
+        remedy = (
+            "Check what fills the SD card with `df -h`, make room, and run it again."
+            if error.errno == errno.ENOSPC
+            else "Check that the SD card is writable, and run it again with sudo."
+        )
+        raise click.ClickException(f"{error.filename or root or '/'}: {error.strerror}. {remedy}") from error
 
 
 def _build(target: Target) -> Build:
