@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from firmware.cues import Play, Say
 from firmware.events import Event
+from tabletop.user_text import printable_lines
 
 
 class Stopped(Struct, frozen=True):
@@ -32,7 +33,7 @@ class Checked(Struct, frozen=True):
 
     def __str__(self) -> str:
         result = self.result.upper() if self.result == "failed" else self.result
-        details = "\n".join(filter(None, (self.found, self.remedy)))
+        details = printable_lines("\n".join(filter(None, (self.found, self.remedy))))
         return f"{result:8}{self.check:13}" + details.replace("\n", "\n" + 21 * " ")
 
 

@@ -9,6 +9,7 @@ from contextlib import suppress
 from firmware.cues import Say
 from firmware.events import Health, Pressed, Released, Saved, Slid, TagSeen, Unplayable, Waved
 from firmware.reports import Checked, Report
+from tabletop.user_text import printable
 
 
 class FinishedError(Exception):
@@ -71,4 +72,4 @@ def log_verbosely(now: float, report: Report) -> None:
 
 def warn(message: str) -> None:
     with suppress(OSError):  # A full SD card or a lost terminal must not stop play.
-        print(message, file=sys.stderr, flush=True)
+        print(printable(message), file=sys.stderr, flush=True)

@@ -2,7 +2,6 @@
 
 import os
 import re
-import unicodedata
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from itertools import groupby
@@ -11,6 +10,7 @@ from pathlib import Path
 from sounds import library
 from sounds.library import EFFECTS, Clip, Library
 from tabletop.disks import SUBJECTS
+from tabletop.user_text import nearest, printable
 
 SPEECH = ("yes", "no", "again", "friend", "lead_in", "greeting", "fortune")
 
@@ -50,14 +50,6 @@ def check(folder: Path) -> list[str]:
         return problems + [printable(problem) for clip in clips for problem in decoder.problems(clip)]
 
 
-def printable(text: str) -> str:
-    """Bytes of a file name that are not UTF-8 are taken as Windows-1252. A Mac's accents are joined on."""
-    text = re.sub(
-        "[\udc80-\udcff]", lambda raw: bytes([ord(raw[0]) & 0xFF]).decode("cp1252", "replace"), text
-    )
-    return unicodedata.normalize("NFC", re.sub("[\0-\x1f\x7f\ud800-\udfff]", " ", text))
-
-
 def kind_of(parent: str, name: str) -> str:
     """The kind that a folder of this name stands for, inside the folder of the kind `parent`."""
     name = name.lower().zfill(2) if name.isdecimal() else name.lower()
@@ -85,7 +77,7 @@ def _walk(folder: str, kind: str, kinds: set[str]) -> Iterator[Clip | str]:
                 yield f"{path}: is not a known folder. {_advice(inner, kinds)}"
         elif kind not in kinds:
             if re.search(f"{_SOUND}$", name, re.IGNORECASE):  # A script or a note may lie here.
-                guess = _nearest(kind_of(kind, _EXTENSION.sub("", name)), kinds) or "yes"
+                guess = nearest(kind_of(kind, _EXTENSION.sub("", name)), kinds) or "yes"
                 yield f"{path}: is in no kind's folder. Move it into one, such as sounds/{guess}."
         elif is_file:
             yield Clip(kind, path, 0, 0.0, printable(_EXTENSION.sub("", name)), custom=True)
@@ -109,12 +101,6 @@ def _advice(wrong: str, kinds: set[str]) -> str:
         return f"Name it by the number of its disk, 1 to {len(SUBJECTS)}, such as sounds/{parent}/{disk:02}."
     if parent in kinds:
         return f"Move its clips up into sounds/{parent}."
-    if guess := _nearest(wrong, kinds | {"subject", "notice"}):
+    if guess := nearest(wrong, kinds | {"subject", "notice"}):
         return f"Did you mean sounds/{guess}?"
     return f"Use one of: {', '.join(sorted(kind for kind in kinds if kind.rpartition('/')[0] == parent))}."
-
-
-def _nearest(wrong: str, kinds: set[str]) -> str | None:
-    from difflib import get_close_matches
-
-    return next(iter(get_close_matches(wrong, kinds, n=1)), None)

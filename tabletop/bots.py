@@ -1,5 +1,6 @@
 """Computer players. They see only what is on the table, and play about as well as a sharp child."""
 
+import re
 from collections.abc import Container
 from random import Random
 from unicodedata import normalize
@@ -17,7 +18,7 @@ _DARES = 0.6  # To guess in secret, with a gem to lose.
 def seat_names(players: str) -> dict[str, bool]:
     """From a list like `Ana,Ben,bot`: each name, and whether the computer plays it. Raises ValueError."""
     # An accent may be typed as a character of its own, which would hide that two names are the same.
-    given = [name.strip() for name in normalize("NFC", players).split(",")]
+    given = [name.strip() for name in re.split("[,;]", normalize("NFC", players))]
     if not all(name and name.isprintable() for name in given) or len(given) > len(GEMS):
         raise ValueError(f"give 1 to {len(GEMS)} names with commas between them, like Ana,Ben,{BOT}.")
     bots = [name.lower() == BOT for name in given]

@@ -8,9 +8,9 @@ from firmware.checks import remedies
 from firmware.checks.context import CheckContext, Outcome, Turns
 from firmware.home.misnamed_files import misnamed_files
 from firmware.home.text import InputError
-from sounds.custom import printable
 from sounds.decoding import Decoder
 from sounds.library import Clip
+from tabletop.user_text import printable
 
 _LONGEST_LOOK = 60.0  # The unit is silent meanwhile, and must not be taken for dead.
 _UNFINISHED = "There was no time to try every clip. Run `zandar check` on a computer."
@@ -25,7 +25,7 @@ def settings(context: CheckContext) -> Turns[Outcome]:
             problems.extend(misnamed_files(folder) if folder else ())
 
     def decode(clip: Clip) -> None:
-        problems.extend(map(printable, decoder.problems(clip)))
+        problems.extend(decoder.problems(clip))
 
     jobs: list[Callable[[], None]] = [partial(decode, clip) for clip in context.home.library.custom]
     until = context.now + _LONGEST_LOOK
@@ -40,5 +40,4 @@ def settings(context: CheckContext) -> Turns[Outcome]:
 
 
 def _failure(problems: list[str]) -> Outcome:
-    # A file's name may hold bytes that are no text.
-    return Outcome("failed", "\n".join(problems).encode(errors="replace").decode(), remedies.SETTINGS)
+    return Outcome("failed", "\n".join(map(printable, problems)), remedies.SETTINGS)

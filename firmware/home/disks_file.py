@@ -7,8 +7,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from firmware.home.table import DELIMITERS, Header, find_header, records
-from firmware.home.text import number, quote, straighten
+from firmware.home.text import number, straighten
 from tabletop.disks import SUBJECTS
+from tabletop.user_text import quote
 
 _UID_BYTES = (4, 7, 10)
 COLUMNS = ("disk", "uid")
@@ -22,6 +23,10 @@ _MADE_A_NUMBER = re.compile(
     r"|\d+[.,]0+|\d{1,3}([.,' ]\d{3})+([.,]0+)?"  # 12345678.00, 12,345,678
     r"|\d{15}0{5}"  # A spreadsheet keeps 15 digits.
 )
+# A USB reader types 4 bytes as 10 digits or as 123,45678, and 7 bytes as 16 or 17 digits.
+_READERS_DECIMAL = re.compile(r"\d{9,10}|\d{15,18}|\d{3}[, ]\d{5}")
+# First bytes, from ISO/IEC 14443-3. A UID of 7 bytes begins with its maker's code.
+_RANDOM, _CASCADE_TAG, _NXP = 0x08, 0x88, 0x04
 
 
 class Entry(NamedTuple):
@@ -48,15 +53,29 @@ def parse_uid(text: str) -> bytes:
     digits = "".join(group.zfill(2) for group in groups)
     whole_bytes = all(len(group) == 1 or (group and len(group) % 2 == 0) for group in groups)
     mangled = _MADE_A_NUMBER.fullmatch(bare)
-    if re.fullmatch("[0-9a-f]+", digits) and len(digits) / 2 in _UID_BYTES and whole_bytes and not mangled:
+    is_hex = whole_bytes and re.fullmatch("[0-9a-f]+", digits)
+    if is_hex and len(digits) / 2 in _UID_BYTES and not mangled:
         return bytes.fromhex(digits)
     remedy = "Write it in hex with colons, like 04:A1:B2:C3:D4:E5:F6."
+    if _READERS_DECIMAL.fullmatch(bare):
+        raise ValueError(f"the UID {quote(text)} is in decimal, as some readers type it. {remedy}")
     if mangled or bare.isdecimal():
         raise ValueError(
             f"the UID {quote(text)} has been made into a number, as spreadsheets do, "
             f"which drops leading zeros and may round it. {remedy}"
         )
-    raise ValueError(f"{quote(text)} is not a UID of 4, 7 or 10 bytes. {remedy}")
+    length = f": it has {len(digits) // 2}" if is_hex else ""
+    raise ValueError(f"{quote(text)} is not a UID of 4, 7 or 10 bytes{length}. {remedy}")
+
+
+def _why_never_read(uid: bytes) -> str | None:
+    if len(uid) == 4 and uid[0] == _RANDOM:
+        return "is a random one, which a phone or card changes at every reading. Use a sticker."
+    if len(uid) == 7 and uid[-1] == _NXP and uid[0] >= 0x80:  # Stickers' makers have lower codes.
+        return f"is backwards, as some readers show it. Write {uid[::-1].hex(':').upper()}."
+    if len(uid) < 10 and uid[0] == _CASCADE_TAG:
+        return "is cut short: 88 is the cascade tag, which says that more follows. Enrol the disk again."
+    return None
 
 
 def parse_disk(text: str) -> int:
@@ -74,7 +93,7 @@ def parse_disks(lines: list[str], name: str) -> tuple[dict[bytes, int], list[str
     header, titled = find_columns(lines)
     for count, entry in enumerate(read_entries(lines, header)):
         line = entry.lines.start
-        if len(problems) == _MOST_PROBLEMS or count == _MOST_ROWS:
+        if len(problems) >= _MOST_PROBLEMS or count == _MOST_ROWS:
             problems.append(f"{name}, line {line}: the rest is not read. Check that it is the right file.")
             break
         try:
@@ -88,6 +107,8 @@ def parse_disks(lines: list[str], name: str) -> tuple[dict[bytes, int], list[str
             hint = "" if titled else " If the columns are in another order, title them disk and uid."
             problems.append(f"{name}, line {line}: {error}{hint}")
             continue
+        if why := _why_never_read(uid):
+            problems.append(f"{name}, line {line}: the UID {quote(entry.uid)} {why}")
         line_of.setdefault(uid, line)
         if disks.setdefault(uid, disk) != disk:
             problems.append(

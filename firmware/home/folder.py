@@ -101,6 +101,8 @@ def find_file(files: Mapping[str, Path], name: str) -> Path | None:
 
 def _read(path: Path) -> bytes:
     try:
+        if path.is_fifo():  # Opening one would wait for ever.
+            raise InputError(f"{path}: is a pipe. Put the file itself here.")
         with path.open("rb") as file:
             return file.read(MEGABYTE + 1)
     except OSError as error:

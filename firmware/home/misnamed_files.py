@@ -19,6 +19,7 @@ _MEANT = {
 }
 _TEXT = ("", ".txt", ".toml", ".tml", ".csv", ".cvs", ".tsv", ".ini", ".cfg", ".conf", ".yaml", ".yml")
 _DOCUMENTS = (".rtf", ".rtfd", ".doc", ".docx", ".odt", ".pages", ".xls", ".xlsx", ".ods", ".numbers")
+_SIDE_FILE = re.compile(r"[.~]|_.*~\d")  # Hidden, a lock, or FAT's short name for a Mac's "._" file.
 _FORMATS = {"zandar.toml": "plain text", "disks.csv": "CSV"}
 
 
@@ -36,7 +37,7 @@ def misnamed_files(folder: Path) -> list[str]:
 
 def _why_ignored(path: Path, used: dict[str, Path | None]) -> str | None:
     name, suffix = path.name.lower(), path.suffix.lower()
-    if name.startswith((".", "~")) or (name in NAMES and name not in used):
+    if _SIDE_FILE.match(name) or (name in NAMES and name not in used):
         return None
     if path.is_dir() and suffix not in _DOCUMENTS:
         if name != "sounds" and get_close_matches(name, ["sounds"], cutoff=0.8):

@@ -9,9 +9,10 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 
 import msgspec
 
-from firmware.home.text import nearest, number, quote, straighten
+from firmware.home.text import number, straighten
 from firmware.settings import Settings
 from hal.board import HEADER_GPIOS, Pins
+from tabletop.user_text import nearest, quote
 
 _A_GPIO = f"a GPIO number up to {HEADER_GPIOS[-1]}, not a header position"
 _Gpio = Annotated[int, msgspec.Meta(ge=0, le=HEADER_GPIOS[-1], description=_A_GPIO)]
@@ -21,7 +22,7 @@ _TYPES |= {f"pins.{name}": _Gpio for name in Pins.__struct_fields__}
 _MOST_LINES, _LONGEST_LINE, _LINES_IN_A_VALUE = 200, 500, 10
 
 Assignment = tuple[int, str, object]
-"""A line's number, a dotted key, and its value, which is None if the line has no `=`."""
+"""A line's number, a dotted key, and its value, which is None if the line has no `=`, and {} for a table."""
 
 
 def parse_settings(lines: list[str], name: str) -> tuple[Settings, list[str]]:
@@ -46,6 +47,7 @@ def _toml(lines: Iterable[str]) -> dict[str, Any] | None:
 def _flatten(line: int, prefix: str, table: dict[str, Any]) -> Iterator[Assignment]:
     for key, value in table.items():
         if isinstance(value, dict):
+            yield line, f"{prefix}{key}".lower(), {}
             yield from _flatten(line, f"{prefix}{key}.", value)
         else:
             yield line, f"{prefix}{key}".lower(), value
@@ -59,6 +61,7 @@ def _line_by_line(lines: dict[int, str]) -> Iterator[Assignment]:
         count, statement = next((run for run in runs if run[1]), (1, None))
         if header := re.fullmatch(r"\[([^]]*)]\s*(#.*)?", texts[0]):
             prefix = header[1].strip(" \t\"'") + "."
+            yield numbers[0], prefix[:-1].lower(), {}
         elif statement:
             yield from _flatten(numbers[0], prefix, statement)
         else:
@@ -73,6 +76,12 @@ def _apply(assignments: Iterable[Assignment]) -> tuple[Settings, list[tuple[int,
     line_of: dict[str, int] = {}
     problems: list[tuple[int, str]] = []
     for line, path, value in assignments:
+        if value == {}:
+            if set(path.split(".")) != {"pins"}:
+                problems.append(
+                    (line, f"{quote(path)} is no table. The only one is [pins]. Correct or remove it.")
+                )
+            continue
         # A line added at the end of the file lands under [pins], and can mean only one thing.
         key = next((key for key in _TYPES if f".{path}".endswith(f".{key}")), path)
         try:
@@ -97,7 +106,10 @@ def _checked(key: str, value: object) -> object:
     if value is None:
         raise ValueError(f"{quote(key)} is no setting. Write it as name = value, or put # before it.")
     if key not in _TYPES:
-        raise ValueError(f"{quote(key)} is no setting. Did you mean {nearest(key, _TYPES)}?")
+        remedy = (
+            f"Did you mean {close}?" if (close := nearest(key, _TYPES)) else "Remove it, or put # before it."
+        )
+        raise ValueError(f"{quote(key)} is no setting. {remedy}")
     kind, tidied = _TYPES[key], value
     if isinstance(value, str) and kind is not str:
         tidied = value.strip().lower()

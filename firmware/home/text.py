@@ -3,14 +3,14 @@
 import codecs
 import math
 import re
-from collections.abc import Iterable
+from contextlib import suppress
 
 MEGABYTE = 1 << 20
 LINE_END = re.compile(r"\r{0,2}\n|[\r\u2028]")
 
-# With more code pages to choose from, short Western text is taken for Czech or Chinese.
 # Latin-1 accepts any bytes, so that an unknown code page spoils only its own letters.
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+_NARROW = ["ascii", "utf_8", "cp1252", "latin_1"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _CURLY_QUOTES = str.maketrans(dict.fromkeys("\u201c\u201d\u201e\u00ab\u00bb", '"'))
 _TYPOGRAPHY = str.maketrans(
     "\u2018\u2019\u201a\u2013\u2014\u2212\u00a0\u202f", "'''---  ", "\ufeff\u200b\x1a"
@@ -31,10 +31,18 @@ def unreadable(name: object, error: OSError) -> InputError:
 
 def encoding_of(data: bytes) -> str:
     """A codec that decodes the data, and encodes the text back to the same bytes."""
-    from charset_normalizer import from_bytes  # A start-up with no file to read does without it.
+    # Almost any few bytes pass for Chinese in UTF-16. Real UTF-16 has a mark, or a zero in each space.
+    if b"\0" not in data and not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        for encoding in _NARROW:
+            with suppress(UnicodeDecodeError):
+                data.decode(encoding)
+                return encoding
+    from charset_normalizer import from_bytes  # Most start-ups do without it.
 
     # No threshold, since a table of numbers looks like noise, and a remark about a charset declares nothing.
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False).best()
+    match = from_bytes(
+        data, cp_isolation=_NARROW + _WIDE, threshold=math.inf, preemptive_behaviour=False
+    ).best()
     assert match is not None
     if match.encoding in ("utf_16", "utf_32"):  # These would write in this computer's byte order.
         return match.encoding + ("_le" if data.startswith(codecs.BOM_UTF16_LE) else "_be")
@@ -45,17 +53,25 @@ def decode(data: bytes) -> str:
     return data.decode(encoding_of(data)).removeprefix("\ufeff")
 
 
-def decode_lines(data: bytes, name: str, limit: int = MEGABYTE) -> list[str]:
+def within_limit(data: bytes, name: str, limit: int = MEGABYTE) -> bytes:
     if len(data) > limit:
         raise InputError(f"{name}: is larger than {limit // MEGABYTE} MB. Check that it is the right file.")
-    return split_lines(decode(data), name)
+    return data
+
+
+def decode_lines(data: bytes, name: str, limit: int = MEGABYTE) -> list[str]:
+    return split_lines(decode(within_limit(data, name, limit)), name)
 
 
 def split_lines(text: str, name: str) -> list[str]:
     """The lines without their ends, and with ASCII for a word processor's apostrophes, dashes and spaces."""
+    return lines_as_written(text.translate(_TYPOGRAPHY), name)
+
+
+def lines_as_written(text: str, name: str) -> list[str]:
     if "\0" in text or text.startswith(("{\\rtf", "PK\x03\x04")):
         raise InputError(f"{name}: is not plain text. Save it again as plain text, or as CSV.")
-    return LINE_END.split(text.translate(_TYPOGRAPHY))
+    return LINE_END.split(text)
 
 
 def straighten(text: str) -> str:
@@ -68,15 +84,3 @@ def number(text: str) -> float:
     if not re.fullmatch(r"[-+]?(\d+(\.\d*)?|\.\d+|\d+,(\d\d?|\d{4,})|0,\d+)(e[-+]?\d+)?", text, re.I | re.A):
         raise ValueError(text)
     return float(text.replace(",", "."))
-
-
-def nearest(word: str, known: Iterable[str]) -> str:
-    from difflib import get_close_matches  # Only a mistake needs it, and start-up is short of time.
-
-    return get_close_matches(word[:40], list(known), n=1, cutoff=0)[0]
-
-
-def quote(text: str) -> str:
-    """A user's text, made fit for a one-line message."""
-    shown = "".join(char if char.isprintable() else "?" for char in text[:40])
-    return f'"{shown}..."' if len(text) > 40 else f'"{shown}"'

@@ -11,9 +11,10 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from firmware.events import Emit, Unplayable
-from sounds.custom import SPEECH, printable
+from sounds.custom import SPEECH
 from sounds.decoding import BadClipError, Decoder
 from sounds.library import EFFECTS_IN_MEMORY, Clip
+from tabletop.user_text import printable
 
 _ALWAYS_READY = (
     "thunder",

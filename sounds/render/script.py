@@ -1,6 +1,5 @@
 """A script, read and checked: the lines, the voice that says them and the recipes of the effects."""
 
-import difflib
 import re
 import tomllib
 from collections.abc import Callable, Collection, Iterator
@@ -14,10 +13,14 @@ from msgspec.structs import replace
 from sounds import custom
 from sounds.library import EFFECTS, FOLDER
 from tabletop.disks import SUBJECTS
+from tabletop.user_text import nearest
 
 BUILT_IN = FOLDER / "script.toml"
 SPEECH = (*custom.SPEECH, "subject")
 NOTICE = re.compile(r"notice/[a-z0-9_]+")
+_LARGEST = 1 << 20
+# tomllib's time and memory grow with the square of the number of parts in a key.
+_DEEP_KEY = re.compile(r"""(\.[ \t]*+([\w-]++|"(\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+){20}""")
 
 T = TypeVar("T")
 Hertz = Annotated[float, Meta(ge=200, le=5000)]
@@ -100,20 +103,31 @@ class _Script(Table, frozen=True):
 def read(path: Path = BUILT_IN, decode: Callable[[bytes], str] = bytes.decode) -> list[Entry]:
     """The built-in script is UTF-8. An owner's needs the `decode` that their other files get."""
     try:
-        text = re.sub(r"\r\n?", "\n", decode(path.read_bytes()))
-        script = _convert(tomllib.loads(text), _Script, "")
+        script = _convert(tomllib.loads(_text_of(path, decode)), _Script, "")
         if script.voice.model.endswith(".onnx"):
             script = replace(script, voice=_beside(path, script.voice))
         entries = [*_lines(script), *_fortunes(script), *_effects(script)]
     except OSError as error:
         raise ScriptError(f"{path}: {error.strerror}. Give the path of a script.") from error
-    except tomllib.TOMLDecodeError as error:
+    except (ValueError, RecursionError) as error:
         raise ScriptError(f"{path}: {error}. Check the quotes, commas and brackets there.") from error
     except ScriptError as error:
         raise ScriptError(f"{path}, {error}") from error
     if not entries:
         raise ScriptError(f'{path}: there is nothing to render. Add [lines], and under it yes = ["Yes!"].')
     return entries
+
+
+def _text_of(path: Path, decode: Callable[[bytes], str]) -> str:
+    with path.open("rb") as file:
+        data = file.read(_LARGEST + 1)
+    if len(data) > _LARGEST:
+        raise ScriptError("as a whole: it is larger than 1 MB. Check that it is the right file.")
+    text = re.sub(r"\r\n?", "\n", decode(data))
+    if deep := _DEEP_KEY.search(text):
+        line = text.count("\n", 0, deep.start()) + 1
+        raise ScriptError(f"line {line}: a key has more than 20 parts. Check that it is the right file.")
+    return text
 
 
 def _beside(script: Path, voice: Voice) -> Voice:
@@ -157,18 +171,19 @@ def _effects(script: _Script) -> Iterator[Entry]:
 
 def _texts(value: object, place: str) -> list[str]:
     texts = _convert(value, list[Text], place)
+    first_at: dict[str, int] = {}
     for index, text in enumerate(texts):
         if not any(letter.isalnum() for letter in text):
             raise ScriptError(f"{place}[{index}]: there are no words to say. Write some, or remove the line.")
-        if text in texts[:index]:
+        if first_at.setdefault(text, index) != index:
             raise ScriptError(f'{place}[{index}]: "{text}" is there twice. Remove one.')
     return texts
 
 
 def _require_known(name: str, known: Collection[str], place: str) -> None:
     if name not in known:
-        close = difflib.get_close_matches(name, known, n=1)
-        remedy = f'Did you mean "{close[0]}"?' if close else f"Use one of: {', '.join(known)}."
+        close = nearest(name, known)
+        remedy = f'Did you mean "{close}"?' if close else f"Use one of: {', '.join(known)}."
         raise ScriptError(f'{place}: "{name}" is unknown. {remedy}')
 
 

@@ -5,9 +5,12 @@ from collections.abc import Iterable, Iterator
 
 from tabletop.kit import cards, lettering
 from tabletop.pieces import CARDS
+from tabletop.user_text import quote
 
-# Soft hyphens and direction marks come along unseen when text is pasted.
-_UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200e\u200f\u2060"))
+# Soft hyphens, direction marks and the like come along unseen when text is pasted or files are joined.
+_UNSEEN = dict.fromkeys(map(ord, "\x1a\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+_TOO_LONG = "is too long for a card. Keep to about 120 letters, and 25 in any one word."
+_MOST_QUESTIONS, _LONGEST_LINE, _MOST_PROBLEMS = 5000, 1000, 200
 
 
 class DeckError(Exception):
@@ -17,10 +20,17 @@ class DeckError(Exception):
 def read(lines: Iterable[str], name: str) -> list[str]:
     questions, problems = [], []
     for number, line in enumerate(lines, 1):
+        if len(questions) > _MOST_QUESTIONS or len(problems) >= _MOST_PROBLEMS:
+            break
+        if len(line := line.strip()) > _LONGEST_LINE:
+            problems.append(f"{name}, line {number}: {quote(line)} {_TOO_LONG}")
+            continue
         # A Mac may save an accent as a character of its own, which would not be placed over its letter.
         if question := " ".join(unicodedata.normalize("NFC", line.translate(_UNSEEN)).split()):
             questions.append(question)
-            problems += [f"{name}, line {number}: {_quote(question)} {fault}" for fault in _faults(question)]
+            problems += [f"{name}, line {number}: {quote(question)} {fault}" for fault in _faults(question)]
+    if len(questions) > _MOST_QUESTIONS:
+        problems.append(f"{name}: has more than {_MOST_QUESTIONS:,} questions. Split it.")
     if problems:
         raise DeckError("\n".join(problems))
     if not questions:
@@ -46,17 +56,12 @@ def _faults(question: str) -> Iterator[str]:
         names = ", ".join(map(_name, lacking[:5]))
         yield f"has {names}, which the font lacks. Use other characters."
     elif not cards.set_question(question):
-        yield "is too long for a card. Keep to about 120 letters, and 25 in any one word."
+        yield _TOO_LONG
 
 
 def _name(char: str) -> str:
     code = f"U+{ord(char):04X} {unicodedata.name(char, '')}".strip()
     return f"{char} ({code})" if char.isprintable() else code
-
-
-def _quote(question: str) -> str:
-    shown = "".join(char if char.isprintable() else "?" for char in question)
-    return f'"{shown[:40]}..."' if len(shown) > 40 else f'"{shown}"'
 
 
 def _some(count: int, noun: str) -> str:

@@ -33,7 +33,7 @@ def test_a_good_folder_is_summed_up(check):
         [
             "Settings: volume = 60, pins.repeat = 22.",
             "Disks: 23 tags on 22 of 24 disks; none on 23, 24.",
-            "Sounds: his own.",
+            "Sounds: built-in.",
         ],
     )
 

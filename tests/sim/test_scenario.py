@@ -42,7 +42,7 @@ def refusal(*lines):
         ("move 0 50 0,5", "move takes X, Y and Z in mm, and the seconds."),
         ("move 0 0 50 -1", "not a number of seconds"),
         ("move 0 0 1e9 1", "from -10000 to 10,000"),
-        ("hand hands=3", 'Did you mean "hands='),
+        ("hand hands=3", "hands takes one of 1, 2."),
         ("hand size=0", "from 0.2 to 2"),
         ("hand seta=90", 'Did you mean "hand seat=0"?'),
         ("light bright", 'Write it like "light 150".'),

@@ -1,9 +1,13 @@
 """The entry point."""
 
+import io
+import sys
 from importlib import import_module
 from importlib.util import find_spec
 
 import click
+
+from tabletop.user_text import printable_lines
 
 _COMMANDS = (
     "check",
@@ -36,6 +40,16 @@ class _LazyGroup(click.Group):
             )
         command: click.Command = import_module(f"zandar.cli.{cmd_name}").command
         return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        """Any command's output may hold a user's words, and any error a file's name."""
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")  # For letters that this terminal lacks.
+        try:
+            return super().invoke(ctx)
+        except click.ClickException as error:
+            error.message = printable_lines(error.message)
+            raise
 
 
 def _is_installed(command: str) -> bool:

@@ -15,6 +15,7 @@ from firmware.home.misnamed_files import misnamed_files
 from firmware.home.text import InputError
 from firmware.settings import Settings
 from tabletop.disks import SUBJECTS
+from tabletop.user_text import printable
 from zandar.cli.options import HOME_ON_A_PI, BadInputError, home_option, home_or_the_pis, show
 
 
@@ -34,7 +35,7 @@ def command(home: Path | None) -> None:
     loaded = load_home(folder)
     problems = dict.fromkeys([*loaded.problems, *ignored, *sound_problems(folder)])
     for problem in problems:
-        show(problem)
+        show(printable(problem))
     if problems:
         show(f"{_count(len(problems), 'problem')}. He will play all the same, with the parts that are good.")
         sys.exit(1)
@@ -51,7 +52,11 @@ def _changed(settings: Settings) -> Iterator[str]:
         return values | pins
 
     defaults = flat(Settings())
-    return (f"{key} = {json.dumps(value)}" for key, value in flat(settings).items() if value != defaults[key])
+    return (
+        f"{key} = {json.dumps(value, ensure_ascii=False)}"
+        for key, value in flat(settings).items()
+        if value != defaults[key]
+    )
 
 
 def _disks(home: Home) -> str:
@@ -66,7 +71,7 @@ def _disks(home: Home) -> str:
 def _sounds(home: Home) -> str:
     yours = Counter(clip.kind for clip in home.library.custom)
     kinds = ", ".join(f"{kind} ({_count(clips, 'clip')})" for kind, clips in sorted(yours.items()))
-    return f"yours for {kinds}" if kinds else "his own"
+    return f"yours for {kinds}" if kinds else "built-in"
 
 
 def _count(number: int, noun: str) -> str:

@@ -6,8 +6,9 @@ from pathlib import Path
 import click
 
 import tabletop.questions
-from firmware.home.text import MEGABYTE, decode_lines
+from firmware.home.text import MEGABYTE, encoding_of, lines_as_written, within_limit
 from hal import board
+from tabletop.user_text import printable, quote
 from zandar.cli import options, output
 from zandar.cli.options import BadInputError, as_saved, name_of, show
 
@@ -35,8 +36,13 @@ BODY_DIMENSIONS = (
 @click.option(
     "--questions", "source", metavar="FILE", help="Your own questions, one a line; - for standard input."
 )
+@click.option(
+    "--encoding", metavar="NAME", help="That of the questions, such as cp1250, if the guess is wrong."
+)
 @click.option("--force", is_flag=True, help="Replace FILE.pdf if it exists.")
-def command(target: Path, paper: str, low_ink: bool, source: str | None, force: bool) -> None:
+def command(
+    target: Path, paper: str, low_ink: bool, source: str | None, encoding: str | None, force: bool
+) -> None:
     """Make the board, cards and pieces, to print.
 
     The PDF also holds the rules and a fold-up body for the wizard. Its first page says how to print it.
@@ -53,8 +59,7 @@ def command(target: Path, paper: str, low_ink: bool, source: str | None, force: 
     else:
         source = as_saved(source)
         output.refuse_input(target, source, "the list of questions")
-        with options.reading(source) as file:
-            lines = decode_lines(file.read(MEGABYTE + 1), name_of(source))
+        lines = _lines(source, encoding)
         try:
             questions = deck.read(lines, name_of(source))
         except deck.DeckError as error:
@@ -74,3 +79,24 @@ def _save(target: Path, pdf: bytes, force: bool) -> None:
         raise BadInputError(f"{target}: exists already. Choose another name, or add --force.")
     with output.writing(target) as file:
         file.write(pdf)
+
+
+def _lines(source: str, encoding: str | None) -> list[str]:
+    from tabletop.kit import code_page
+
+    name, doubtful = name_of(source), False
+    with options.reading(source) as file:
+        data = within_limit(file.read(MEGABYTE + 1), name)
+        if not encoding and (encoding := encoding_of(data)) in (code_page.WESTERN, "latin_1"):
+            encoding, doubtful = code_page.guess(data)
+        try:
+            lines = lines_as_written(data.decode(encoding), name)
+        except (LookupError, ValueError) as error:
+            raise BadInputError(
+                f"{name}: cannot be read as {quote(encoding)}. Leave out --encoding, or give one like cp1250."
+            ) from error
+    if doubtful:
+        number, line = max(enumerate(lines, 1), key=lambda row: len({c for c in row[1] if not c.isascii()}))
+        show(f"{name}: was taken to be in {encoding}, so line {number} reads: {printable(line[:120])}")
+        show("If that is wrong, save the file as UTF-8, or add --encoding with a name like cp1250 or cp1252.")
+    return lines

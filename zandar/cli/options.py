@@ -12,6 +12,7 @@ import click
 from firmware.home.folder import Home, load_home
 from firmware.home.text import InputError, unreadable
 from firmware.runner import warn
+from tabletop.user_text import printable_lines
 
 HOME_ON_A_PI = Path("/boot/firmware/zandar")
 
@@ -31,9 +32,7 @@ def unwritable(name: object, error: OSError) -> BadInputError:
 def show(line: str) -> None:
     """Print a line of results."""
     try:
-        click.echo(line)
-    except UnicodeEncodeError:  # A file's name, or an owner's words, that this terminal has no letters for.
-        show(line.encode("ascii", "backslashreplace").decode())
+        click.echo(printable_lines(line))
     except BrokenPipeError:
         raise  # Its reader has gone, and click leaves quietly.
     except OSError as error:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from zandar.cli.options import home_option, open_home, seated
+from zandar.cli.options import home_option, open_home, seated, show
 
 
 @click.command("play")
@@ -23,6 +23,8 @@ def command(players: str | None, home: Path | None) -> None:
     With no display he plays in the terminal, or takes his keys from a pipe.
     """
     names = None if players is None else seated(players)
+    if names and list(names.values()) == [False]:
+        show(f'This is solo play, as "{next(iter(names))}". For more, use commas, like Ana,Ben,bot.')
     # Before SDL starts, or it takes these signals for itself.
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from tabletop.user_text import printable
 from zandar.cli import options, output
 from zandar.cli.options import BadInputError, name_of, show
 from zandar.sim.trace import file
@@ -53,7 +54,9 @@ def command(source: str, as_json: bool, picture: Path | None) -> None:
     if not as_json:
         show(detection.summary)
     if detection.sparse:
-        click.echo(f"{name}: most rows are too far apart to catch a hand. Is t in seconds?", err=True)
+        click.echo(
+            f"{printable(name)}: most rows are too far apart to catch a hand. Is t in seconds?", err=True
+        )
     if picture and plot:
         with output.writing(picture) as out:
             out.write(plot.render(Path(name).name, picture.suffix.lower()[1:]))

@@ -11,7 +11,8 @@ from sounds import custom, library
 from sounds.render import script
 from sounds.render.custom_folder import CustomFolder
 from sounds.render.store import ClipStore
-from zandar.cli.options import BadInputError
+from tabletop.user_text import printable
+from zandar.cli.options import BadInputError, show
 
 MISSING_EXTRA = 'Rendering needs the extra "voice". In your clone of Zandar, run: pip install -e ".[voice]"'
 
@@ -44,7 +45,7 @@ def command(path: Path, home: Path | None) -> None:
         raise click.ClickException(
             f"{error.filename or home or path.parent}: {error.strerror}. {remedy}"
         ) from error
-    click.echo(f"Rendered {rendered} of {len(entries)} clips in {folder}.")
+    show(f"Rendered {rendered} of {len(entries)} clips in {folder}.")
 
 
 def _beside(entries: list[script.Entry], path: Path) -> tuple[int, Path]:
@@ -83,4 +84,4 @@ def _render(entries: list[script.Entry], render: Callable[[script.Entry], str | 
     with Progress(*columns, console=console, disable=not entries) as progress:
         for entry in progress.track(entries, description="Rendering"):
             if warning := render(entry):
-                console.print(warning)
+                console.print(printable(warning))

@@ -5,14 +5,16 @@ from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple, TypeVar
 
 from firmware.home.disks_file import parse_disk, parse_uid
-from firmware.home.text import InputError, nearest, number, quote, straighten
+from firmware.home.text import InputError, number, straighten
 from hal.mock.hand import Pose
+from tabletop.user_text import nearest, quote
 from zandar.sim.rig import Rig
 
 T = TypeVar("T", bound=str)
 
 MOST_STEPS = 100_000
 MOST_DAYS = 7
+_LONGEST_STEP = 10_000  # Characters, with room for a spreadsheet's empty cells.
 _FARTHEST = 10_000
 MOST_SECONDS = MOST_DAYS * 24 * 3600
 
@@ -33,9 +35,15 @@ def parse(lines: Iterable[str], name: str) -> list[Step]:
     steps: list[Step] = []
     seconds, has_a_hand = 0.0, False
     for line_number, line in enumerate(lines, 1):
-        if not line or not (words := _words(line)):
+        if not (text := line.partition("#")[0].strip()):
             continue
         try:
+            if len(text) > _LONGEST_STEP:
+                raise ValueError(
+                    f"a step may have {_LONGEST_STEP:,} characters at most. Write one on each line."
+                )
+            if not (words := _words(text)):
+                continue
             steps.append(_step(words[0], words[1:]))
             if words[0] in ("move", "withdraw") and not has_a_hand:
                 raise ValueError(f'there is no hand to {words[0]}. Put the step "hand" before it.')
@@ -57,7 +65,7 @@ def play(rig: Rig, steps: Iterable[Step]) -> None:
 
 def _words(line: str) -> list[str]:
     """A spreadsheet adds quotes, and delimiters between the cells. A comma between digits is decimal."""
-    text = re.sub(r"""["';|]|(?<!\d),|,(?!\d)""", " ", straighten(line).partition("#")[0].lower())
+    text = re.sub(r"""["';|]|(?<!\d),|,(?!\d)""", " ", straighten(line).lower())
     text = re.sub(r"\b(height|speed|disk|tag|seat|size|hands|roll)[ =]+", r"\1=", " ".join(text.split()))
     return [] if text == "sep=" else text.split()
 
@@ -69,8 +77,11 @@ def _step(verb: str, words: list[str]) -> Step:
         return _PLAIN[verb]
     if verb in _WITH_WORDS:
         return _WITH_WORDS[verb](words)
-    guess = nearest(" ".join([verb, *words]), _EXAMPLES)
-    raise ValueError(f'{quote(verb)} is no step. Did you mean "{guess}"? Put # before a title or remark.')
+    verbs = sorted([*_PLAIN, *_WITH_WORDS])
+    remedy = f"Use one of: {', '.join(verbs)}."
+    if close := nearest(verb, verbs):
+        remedy = f"Did you mean {quote(' '.join([close, *words]))}?"
+    raise ValueError(f"{quote(verb)} is no step. {remedy} Put # before a title or remark.")
 
 
 def _switch(words: list[str]) -> Step:
@@ -157,21 +168,27 @@ def _one_of(verb: str, words: list[str], choices: tuple[T, ...], joint: str = " 
     for choice in choices:
         if choice == given:
             return choice
-    raise ValueError(
-        f'{verb} takes one of {", ".join(choices)}. Did you mean "{verb}{joint}{nearest(given, choices)}"?'
-    )
+    guess = f' Did you mean "{verb}{joint}{close}"?' if (close := nearest(given, choices)) else ""
+    raise ValueError(f"{verb} takes one of {', '.join(choices)}.{guess}")
 
 
 def _options(verb: str, words: list[str], examples: tuple[str, ...]) -> dict[str, str]:
     options: dict[str, str] = {}
+    example_of = {example.partition("=")[0]: example for example in examples}
     key = ""
     for word in words:
         if key == "tag" and "=" not in word:  # A UID with spaces between its bytes.
             options[key] += f" {word}"
             continue
         key, equals, value = word.partition("=")
-        if not equals or not any(example.startswith(f"{key}=") for example in examples):
-            raise ValueError(f'{quote(word)} is no option. Did you mean "{verb} {nearest(word, examples)}"?')
+        if not equals or key not in example_of:
+            close = nearest(key, example_of)
+            remedy = (
+                f'Did you mean "{verb} {example_of[close]}"?'
+                if close
+                else f"Use one of: {', '.join(examples)}."
+            )
+            raise ValueError(f"{quote(word)} is no option. {remedy}")
         if key in options:
             raise ValueError(f"{key} is given twice. Remove one.")
         options[key] = value
@@ -218,10 +235,3 @@ _WITH_WORDS: dict[str, Callable[[list[str]], Step]] = {
     "plug": lambda words: _plug(words, True),
     "unplug": lambda words: _plug(words, False),
 }
-_EXAMPLES = [
-    *_PLAIN,
-    *(f"switch {position}" for position in _POSITIONS),
-    *(f"{verb} {part}" for verb in ("plug", "unplug") for part in _PARTS),
-    *("wave", "wave disk=7", "hover 2", "place disk=7", "light 150", "wait 2"),
-    *("hand", "move 0 20 50 0.5"),
-]

@@ -7,7 +7,8 @@ from itertools import chain, islice, pairwise
 from typing import BinaryIO, NamedTuple
 
 from firmware.home.table import Header, find_header, records
-from firmware.home.text import InputError, encoding_of, quote, split_lines
+from firmware.home.text import InputError, encoding_of, split_lines
+from tabletop.user_text import quote
 from zandar.sim.trace import numerals
 
 Row = tuple[int, list[str]]

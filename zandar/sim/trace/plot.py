@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from tabletop.user_text import printable
 from zandar.sim.trace.detection import Detection
 from zandar.sim.trace.envelope import Envelope
 from zandar.sim.trace.file import Reading
@@ -78,8 +79,7 @@ class Plot:
         detection, origin = self._detection, self._origin
         heights = [1, 4, 4, 4, 4] if self._series["lux"].slices else [1, 4, 4, 4]
         figure = Figure((10, 1.2 + 0.4 * sum(heights)), layout="constrained")
-        printable = "".join(char if char.isprintable() else "?" for char in name)
-        figure.suptitle(f"{printable}: {detection.summary}")
+        figure.suptitle(f"{printable(name)}: {detection.summary}")
         waves, *panels = figure.subplots(len(heights), sharex=True, height_ratios=heights)
         self._mark_waves(waves)
         self._draw_panels(*panels)

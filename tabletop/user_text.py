@@ -1,0 +1,42 @@
+"""What a user wrote, made fit to show. It is in the lowest layer, since every other layer shows some."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+# Control codes, line separators, direction marks and overrides, and halves of characters.
+_UNSAFE = re.compile("[\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_RAW_BYTE = re.compile("[\udc80-\udcff]")
+_QUOTED = 40
+_CLOSE = 0.7  # Two swapped letters in a word of four score 0.75.
+
+
+def printable(text: str) -> str:
+    """One line, with each control code spelt out as in Python, and a Mac's accents joined on.
+
+    Bytes of a file name that are not UTF-8 are taken as Windows-1252.
+    """
+    text = _RAW_BYTE.sub(lambda raw: bytes([ord(raw[0]) & 0xFF]).decode("cp1252", "replace"), text)
+    return unicodedata.normalize("NFC", _UNSAFE.sub(lambda code: ascii(code[0])[1:-1], text))
+
+
+def printable_lines(text: str) -> str:
+    return "\n".join(map(printable, text.split("\n")))
+
+
+def quote(text: str) -> str:
+    """Its beginning, in quotes, for a message. An unseen character may be the mistake, so it is spelt out."""
+    shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in printable(text[:_QUOTED]))
+    return f'"{shown}{"..." if len(text) > _QUOTED else ""}"'
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The name that a slip of the hand would explain, if any. A shared table or folder is no likeness."""
+    from difflib import get_close_matches  # Only a mistake needs it, and start-up is short of time.
+
+    def last_part(name: str) -> str:
+        return re.split("[./]", name)[-1][:_QUOTED].lower()
+
+    ranked = sorted(known, key=lambda name: (name[:3] == word[:3], name))  # Of two alike, the later stays.
+    names = {last_part(name): name for name in ranked}
+    return next((names[close] for close in get_close_matches(last_part(word), names, 1, _CLOSE)), None)
