@@ -10,13 +10,15 @@ from tabletop.rules import Game, Seat, Verdict
 
 BOT = "bot"
 
-_LONGEST_NAME = 22
+_LONGEST_NAME, _LONGEST_LIST = 22, 1000
 _VERDICTS: tuple[Verdict, ...] = ("yes", "no")
 _DARES = 0.6  # To guess in secret, with a gem to lose.
 
 
 def seat_names(players: str) -> dict[str, bool]:
     """From a list like `Ana,Ben,bot`: each name, and whether the computer plays it. Raises ValueError."""
+    if len(players) > _LONGEST_LIST:
+        raise ValueError(f"the names may have {_LONGEST_LIST:,} characters in all. Shorten them.")
     # An accent may be typed as a character of its own, which would hide that two names are the same.
     given = [name.strip() for name in re.split("[,;]", normalize("NFC", players))]
     if not all(name and name.isprintable() for name in given) or len(given) > len(GEMS):

@@ -73,6 +73,8 @@ def _seal(content: bytes) -> bytes:
 
 
 def _read(path: Path) -> bytes:
+    if path.is_fifo():  # Opening one would wait for ever.
+        return b""
     with path.open("rb") as file:
         return file.read(2 * MEGABYTE)
 

@@ -11,8 +11,8 @@ _PAGES = [WESTERN, _CENTRAL, "cp1251", "cp1253", "cp1254", "cp1257"]
 _CENTRAL_LANGUAGES = {"Croatian", "Czech", "Hungarian", "Polish", "Romanian", "Slovak", "Slovene"}
 _AS_GOOD = 0.1  # In the library's measure of chaos, which runs from 0 to about 1.
 _ENOUGH_FOR_A_LANGUAGE = 400  # Bytes. With fewer, Italian or French may be taken for Czech.
-# What Polish ł, ą and ż, Slovak ľ and Czech ě become in the Western page. No Western word has one inside.
-_NOT_WESTERN = re.compile("[a-zA-Z][³¹¿¾ì][a-z]")
+# What Polish ł ą ż, Slovak ľ, Czech ě ů ř and Hungarian ő become in the Western page, where no word has them.
+_NOT_WESTERN = re.compile(r"[a-zA-Z][³¹¿¾ìù][a-z]|øí|[áéö]\w{0,9}õ(?!e)|õ\w{0,9}[áé]")
 
 
 class Guess(NamedTuple):

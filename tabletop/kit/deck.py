@@ -18,7 +18,8 @@ class DeckError(Exception):
 
 
 def read(lines: Iterable[str], name: str) -> list[str]:
-    questions, problems = [], []
+    questions: list[str] = []
+    problems: list[str] = []
     for number, line in enumerate(lines, 1):
         if len(questions) > _MOST_QUESTIONS or len(problems) >= _MOST_PROBLEMS:
             break

@@ -82,6 +82,7 @@ def test_a_voice_script_has_limits(tmp_path, text, message):
 
 def test_a_pipe_in_the_home_folder_is_not_waited_for(tmp_path):
     os.mkfifo(tmp_path / "zandar.toml")
+    os.mkfifo(tmp_path / "disks.csv.saving")
 
     assert "is a pipe" in load_home(tmp_path).problems[0]
 
@@ -97,6 +98,11 @@ def test_control_codes_are_shown_in_results_errors_and_the_report(cli, tmp_path)
 
 def test_semicolons_part_players_too():
     assert list(seat_names("Ana;Ben")) == ["Ana", "Ben"]
+
+
+def test_a_huge_list_of_players_is_refused():
+    with pytest.raises(ValueError, match="1,000 characters"):
+        seat_names("a" * 1001)
 
 
 def test_solo_play_is_announced_on_a_terminal_that_lacks_a_letter():

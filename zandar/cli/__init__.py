@@ -48,7 +48,7 @@ class _LazyGroup(click.Group):
         try:
             return super().invoke(ctx)
         except click.ClickException as error:
-            error.message = printable_lines(error.message)
+            error.message = printable_lines(error.message)  # type: ignore[misc]  # A copy would lose its usage.
             raise
 
 

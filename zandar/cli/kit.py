@@ -81,13 +81,14 @@ def _save(target: Path, pdf: bytes, force: bool) -> None:
         file.write(pdf)
 
 
-def _lines(source: str, encoding: str | None) -> list[str]:
+def _lines(source: str, given: str | None) -> list[str]:
     from tabletop.kit import code_page
 
     name, doubtful = name_of(source), False
     with options.reading(source) as file:
         data = within_limit(file.read(MEGABYTE + 1), name)
-        if not encoding and (encoding := encoding_of(data)) in (code_page.WESTERN, "latin_1"):
+        encoding = given or encoding_of(data)
+        if not given and encoding in (code_page.WESTERN, "latin_1"):
             encoding, doubtful = code_page.guess(data)
         try:
             lines = lines_as_written(data.decode(encoding), name)
