@@ -13,6 +13,8 @@ _AS_GOOD = 0.1  # In the library's measure of chaos, which runs from 0 to about 
 _ENOUGH_FOR_A_LANGUAGE = 400  # Bytes. With fewer, Italian or French may be taken for Czech.
 # What Polish ł ą ż, Slovak ľ, Czech ě ů ř and Hungarian ő become in the Western page, where no word has them.
 _NOT_WESTERN = re.compile(r"[a-zA-Z][³¹¿¾ìù][a-z]|øí|[áéö]\w{0,9}õ(?!e)|õ\w{0,9}[áé]")
+# French, Italian, Nordic, Portuguese and Spanish spellings that make no word in the Central European page.
+_ONLY_WESTERN = re.compile(r"[àå]|\bè\b|iù\b|ão\b|õe|ñ[ao]")
 
 
 class Guess(NamedTuple):
@@ -32,7 +34,11 @@ def guess(data: bytes) -> Guess:
     if not (western := by_page.get(WESTERN)):
         return Guess(best.encoding, doubtful=True)
     if (central := by_page.get(_CENTRAL)) and central is not western:
-        spoken_there = len(data) >= _ENOUGH_FOR_A_LANGUAGE and central.language in _CENTRAL_LANGUAGES
+        spoken_there = (
+            len(data) >= _ENOUGH_FOR_A_LANGUAGE
+            and central.language in _CENTRAL_LANGUAGES
+            and not _ONLY_WESTERN.search(str(western))
+        )
         if spoken_there or _NOT_WESTERN.search(str(western)):
             return Guess(_CENTRAL, doubtful=True)
     return Guess(WESTERN, doubtful=len(close) > 1)
