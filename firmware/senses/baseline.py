@@ -21,6 +21,8 @@ _PRIOR_WEIGHT = 10
 _BIAS_BY_CHANCE = 0.4
 _DRIFT_GAIN = 30.0
 
+_SHALLOW = 10  # In sigmas. A lesser fall may be only noise, so the level goes half way.
+
 # Shares of the measurements in which a new level is sought.
 _AT_THE_LEVEL = 0.45
 _ACCOUNTED_FOR = 0.8
@@ -34,7 +36,7 @@ _SLOWEST_SWAY = 4.0  # Seconds between one fall and the next.
 class Baseline:
     """Follows the resting level and the noise, from a first few measurements on."""
 
-    def __init__(self, first: Sequence[float], pulses: int) -> None:
+    def __init__(self, t: float, first: Sequence[float], pulses: int) -> None:
         guess = _GUESS_PER_STEP * median([abs(after - before) for before, after in pairwise(first)])
         self.noise = min(max(guess, _GUESSED_NOISE), _GUESSED_NOISE * pulses)
         """The standard deviation, without spikes."""
@@ -46,6 +48,8 @@ class Baseline:
         self._level_memory = self._noise_memory = _PRIOR_WEIGHT
         self._drop_sum = self._sign_bias = 0.0
         self._margin_ends = inf
+        self._may_sway_until = t + _SLOWEST_SWAY
+        """It may have woken under a hand, until the level has held for so long."""
         self._former_level = inf
         """The level from before one was adopted."""
 
@@ -107,12 +111,18 @@ class Baseline:
 
     def _fall(self, t: float, counts: float) -> None:
         """Something has been lifted off the sensor, or else the noise has grown."""
-        if self._noise_memory > 2 * _PRIOR_WEIGHT and counts > self.level - 12 * self.noise:
-            self.noise, self._noise_memory = 2 * self.noise, _PRIOR_WEIGHT
+        level = counts + self.noise
+        if level > self.level - _SHALLOW * self.noise:
+            level = (level + self.level) / 2
+            if self._noise_memory > 2 * _PRIOR_WEIGHT:
+                self.noise, self._noise_memory = 2 * self.noise, _PRIOR_WEIGHT
         if self._former_level < counts:  # What was adopted has moved, so it may be a hand after all.
             self._move_to(self._former_level, 0.0, inf)
+        elif t < self._may_sway_until:
+            self._may_sway_until = t + _SLOWEST_SWAY
+            self._move_to(level, _MARGIN_AFTER_A_FALL * counts, self._may_sway_until)
         else:
-            self._move_to(counts + self.noise, _MARGIN_AFTER_A_FALL * counts, t + _SLOWEST_SWAY)
+            self._move_to(level, 0.0, inf)
         self._former_level = inf
 
     def _move_to(self, level: float, sway_margin: float, until: float) -> None:

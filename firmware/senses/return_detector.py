@@ -40,7 +40,7 @@ class ReturnDetector:
         swayed = away > _SLOW and self._trough > self._peak / 2 - 2 * noise
         same_pass = since < _LONGEST_PASS and (since < _SOONEST or away < _GAP + _GAP_SHARE * since)
         self._peak, self._trough = strength, None
-        if swayed or same_pass:
+        if swayed or same_pass or strength < _SIGMAS * noise:
             return False
         self._waved_at = t
         return True

@@ -3,7 +3,7 @@
 from math import exp
 
 _HEIGHT = 15.0  # The most, in counts, in recordings with one pulse. Their noise was 1 to 3.
-_HEIGHT_OVER_MEAN = 1.35
+_HEIGHT_OVER_MEAN = 1.55  # With a margin, since the mean of a few is rough.
 _SIGMAS = 3.3  # Noise alone seldom jumps so far.
 _MEMORY = 20.0  # In seconds.
 

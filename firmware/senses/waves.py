@@ -17,7 +17,8 @@ REARM_SECONDS = 0.24
 """Seconds with no hand, after which the next is a new arrival."""
 
 # In sigmas.
-_NEUTRAL = 1.0  # A measurement so far above rest, and one count more, is no evidence either way.
+# A measurement so far above rest, and one count more, is no evidence either way.
+_NEUTRAL = 0.9
 _GLARE = 1.5  # What the ball may add at its brightest.
 
 # Evidence from one measurement.
@@ -26,7 +27,7 @@ _MOST_WITH_SPIKES, _MOST_WITHOUT = 0.18, 0.2
 _MOST_IN_DOUBT = 0.65  # Unless it is far higher than a spike, it takes another.
 _AFTER_A_GAP = 1.3  # With one missed between them, two high measurements are no pair of spikes.
 _WHEN_EXPECTED = 2.2  # A faint one counts for more soon after a hand, or what was nearly one.
-_EXPECTED_FOR = 2.0
+_EXPECTED_FOR = 2.5
 
 # Sums of evidence.
 _STILL_THERE = 0.35
@@ -104,7 +105,7 @@ class WaveDetector:
     def _warm_up(self, t: float, counts: float) -> None:
         self._watched.append((t, counts))
         if t - self._watched[0][0] >= _WARM_UP and len(self._watched) > 2:
-            self.baseline = Baseline([one for _, one in self._watched], self._pulses)
+            self.baseline = Baseline(t, [one for _, one in self._watched], self._pulses)
 
     def _evidence_of(self, t: float, baseline: Baseline, glare: float, none_missed: bool) -> float:
         latest, spikes, level, noise = self._latest, self.spikes, baseline.level, baseline.noise

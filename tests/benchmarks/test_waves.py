@@ -55,7 +55,7 @@ def test_he_learns_whether_the_sensor_has_spikes_and_how_high_they_go(scale, spi
 
     assert detector.spikes.present == spiky
     assert detector.baseline.noise == pytest.approx(2 * scale, rel=0.2)
-    assert not spiky or detector.spikes.height(2 * scale) == pytest.approx(16 * scale, rel=0.15)
+    assert not spiky or detector.spikes.height(2 * scale) == pytest.approx(17 * scale, rel=0.15)
 
 
 def test_a_winner_who_starts_too_high_and_does_as_he_asks_loses_only_her_first_disk():
@@ -216,3 +216,12 @@ def test_a_low_reading_or_two_make_no_wave(low):
     noise = Random(low)
 
     assert detect((n / 50, low if n % 250 > 247 else round(noise.gauss(80, 2))) for n in range(3000)) == []
+
+
+def test_a_fall_of_the_resting_level_long_after_waking_blinds_him_to_nothing():
+    noise = Random(0)
+
+    def counts(t):
+        return round(noise.gauss(1000 - 30 * (t > 20) + 40 * (21 <= t < 21.3), 2))
+
+    assert detect((n / 50, counts(n / 50)) for n in range(1200)) == [pytest.approx(21, abs=0.05)]
