@@ -21,7 +21,7 @@ _PRIOR_WEIGHT = 10
 _BIAS_BY_CHANCE = 0.4
 _DRIFT_GAIN = 30.0
 
-_SHALLOW = 10  # In sigmas. A lesser fall may be only noise, so the level goes half way.
+_SHALLOW = 11  # In sigmas. A lesser fall may be only noise, so the level goes half way.
 
 # Shares of the measurements in which a new level is sought.
 _AT_THE_LEVEL = 0.45
@@ -111,18 +111,16 @@ class Baseline:
 
     def _fall(self, t: float, counts: float) -> None:
         """Something has been lifted off the sensor, or else the noise has grown."""
-        level = counts + self.noise
-        if level > self.level - _SHALLOW * self.noise:
-            level = (level + self.level) / 2
-            if self._noise_memory > 2 * _PRIOR_WEIGHT:
-                self.noise, self._noise_memory = 2 * self.noise, _PRIOR_WEIGHT
+        level, shallow = counts + self.noise, counts > self.level - _SHALLOW * self.noise
+        if shallow and self._noise_memory > 2 * _PRIOR_WEIGHT:
+            self.noise, self._noise_memory = 2 * self.noise, _PRIOR_WEIGHT
         if self._former_level < counts:  # What was adopted has moved, so it may be a hand after all.
             self._move_to(self._former_level, 0.0, inf)
         elif t < self._may_sway_until:
-            self._may_sway_until = t + _SLOWEST_SWAY
-            self._move_to(level, _MARGIN_AFTER_A_FALL * counts, self._may_sway_until)
+            self._may_sway_until = t + 2 * _SLOWEST_SWAY
+            self._move_to(level, _MARGIN_AFTER_A_FALL * counts, t + _SLOWEST_SWAY)
         else:
-            self._move_to(level, 0.0, inf)
+            self._move_to((level + self.level) / 2 if shallow else level, 0.0, inf)
         self._former_level = inf
 
     def _move_to(self, level: float, sway_margin: float, until: float) -> None:

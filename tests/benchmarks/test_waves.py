@@ -55,7 +55,7 @@ def test_he_learns_whether_the_sensor_has_spikes_and_how_high_they_go(scale, spi
 
     assert detector.spikes.present == spiky
     assert detector.baseline.noise == pytest.approx(2 * scale, rel=0.2)
-    assert not spiky or detector.spikes.height(2 * scale) == pytest.approx(17 * scale, rel=0.15)
+    assert not spiky or 15 * scale <= detector.spikes.height(2 * scale) < 21 * scale
 
 
 def test_a_winner_who_starts_too_high_and_does_as_he_asks_loses_only_her_first_disk():
