@@ -29,7 +29,7 @@ def spread(job: Callable[[T], R], items: Sequence[T], label: str) -> list[R]:
 def share(what: str, outcomes: Sequence[bool], least: float | None = None) -> Figure:
     """How many outcomes were good, against the least percentage that will do."""
     percent = 100 * sum(outcomes) / len(outcomes)
-    measured = f"{percent:.1f} % of {len(outcomes):,}"
+    measured = f"{percent:.2f} % of {len(outcomes):,}"
     return Figure(what, measured) if least is None else Figure(what, measured, f"{least} %", percent >= least)
 
 

@@ -12,7 +12,7 @@ from benchmarks.figure import Figure, share, spread
 from benchmarks.scenes import BEST, NO_GAIN, UNSEEN, Chip, Scene
 from firmware.wizard.two_waves import FIRST_WAVE_LAPSES, REPLY_DELAY
 from hal.mock.hand import Hand
-from zandar.sim.gestures import SEATS, Gesture, draw_pose
+from zandar.sim.gestures import SEATS, STEPS, Gesture, draw_pose
 
 _GESTURES_IN_A_ROOM = 8
 _LATE = 0.3  # A wave belongs to a gesture until so long after the hand has gone.
@@ -29,8 +29,8 @@ def _an_answer(hand: Hand, waves: Sequence[float]) -> bool:
 
 
 def _a_prompt_answer(hand: Hand, waves: Sequence[float]) -> bool:
-    """Timed from when the hand is about to make its first stroke."""
-    return len(waves) > 1 and waves[1] + REPLY_DELAY <= hand.arrives + Gesture.QUICKEST_REACH + _PATIENCE
+    """Timed from when the hand, having come from its seat, begins to wave."""
+    return len(waves) > 1 and waves[1] + REPLY_DELAY <= hand.times[STEPS] + _PATIENCE
 
 
 class Way(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from hal.buses import I2C, I2c
-from hal.description import BootLine, Line, Remedy, SensorDescription
+from hal.description import BootLine, GpioLine, Remedy, SensorDescription
 from hal.ports import PartError, Sample
 
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 _ADDRESS = 0x2A
 _PROXIMITY, _LUX = 0, 1
-_ENABLE = Line(4, "the {}'s enable line")
+_ENABLE = GpioLine(4, "the {}'s enable line")
 
 
 class Glint:

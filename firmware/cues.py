@@ -72,7 +72,7 @@ class Hush(Cue, frozen=True):
     """Cut off all sound and light."""
 
 
-class Power(Cue, frozen=True):
+class EnableInputs(Cue, frozen=True):
     """Which inputs are to be on."""
 
     sensor: bool

@@ -19,7 +19,7 @@ from firmware.senses.tag_input import TagInput
 from firmware.senses.wave_input import WaveInput
 from firmware.stage.light import Light
 from firmware.stage.saving import TagSaver
-from firmware.stage.shows import SHOWS, pulses
+from firmware.stage.shows import SHOWS, speech_flashes
 from firmware.stage.sound import Sound
 from firmware.wizard.wizard import Wizard
 from hal.ports import Parts
@@ -41,7 +41,7 @@ class Firmware:
         self._events: deque[Event] = deque()
         emit = self._events.append
         self._watcher = watcher
-        self._power = cues.Power(sensor=False, reader=False)
+        self._power = cues.EnableInputs(sensor=False, reader=False)
         self._idle_poll_due = -inf
         self._stage_active = True  # Most of an evening the stage is idle, and a turn can pass it by.
         self._parts, self._home, self._volume = parts, home, settings.volume
@@ -98,13 +98,13 @@ class Firmware:
         return not busy and self._sound.silent
 
     def close(self) -> None:
-        """Leave the unit dark, silent and powered down. One part's trouble does not spare the others."""
+        """Leave the unit dark, silent and powered down. Every part is closed, even if one fails to."""
         with ExitStack() as closing:
             closing.callback(self._writer.close)
             closing.callback(self._sound.close)
             for user in (self._controls_input, self._wave_input, self._tag_input, self._sound, self._light):
                 if user:
-                    closing.callback(user.part.close)
+                    closing.callback(user.supervisor.close)
 
     def _deliver_events(self, now: float) -> None:
         if not self._stage_active:
@@ -128,7 +128,7 @@ class Firmware:
         self._wave_input.sleep(now)
         for user in (self._controls_input, self._wave_input, self._tag_input):
             if user:
-                user.part.close()
+                user.supervisor.close()
         self._begin_self_check(booting=False)
 
     def _step_self_check(self, now: float, self_check: "SpokenCheck") -> float:
@@ -147,11 +147,11 @@ class Firmware:
             self._wave_input.sleep(now)
         if self._tag_input and not self._power.reader:
             self._tag_input.poll(now, search=False)
-        self._sound.check(now)
-        self._light.check(now)
-        self._tag_saver.check()
+        self._sound.poll(now)
+        self._light.poll(now)
+        self._tag_saver.poll()
         self._stage_active = not (self._sound.idle and self._light.idle)
-        all_well = all(user.part.steady for user in (self._tag_input, self._sound, self._light) if user)
+        all_well = all(user.supervisor.steady for user in (self._tag_input, self._sound, self._light) if user)
         self._idle_poll_due = now + (
             _SLOW_IDLE_POLL if awake and all_well and not self._stage_active else _IDLE_POLL
         )
@@ -162,8 +162,10 @@ class Firmware:
                 self._sound.play(now, cue)
                 self._light.shine(now, SHOWS[show] if show else ())
             case cues.Say() if self._sound.say(now, cue):
-                self._light.shine(now, pulses(cue))
-            case cues.Say() if not self._sound.part.is_open:  # It counts, like any that a fault cuts short.
+                self._light.shine(now, speech_flashes(cue))
+            case cues.Say() if (
+                not self._sound.supervisor.is_open
+            ):  # It counts, like any that a fault cuts short.
                 self._watcher(now, cue)
                 self._watcher(now, Stopped())
 
@@ -188,5 +190,5 @@ class Firmware:
                 self._light.hush()
             case cues.StartSelfCheck():
                 self._pause_for_self_check(now)
-            case cues.Power():
+            case cues.EnableInputs():
                 self._power, self._idle_poll_due = cue, now

@@ -41,7 +41,7 @@ class Supervisor(Generic[P]):
         self._prepare = prepare
         self._failures = 0
         self._faulty = self._suspect = False
-        self._must_hold = _PROBATION
+        self._recovery_seconds = _PROBATION
         self._delay = _FIRST_RETRY
         self._retry_at = self._no_verdict_until = -inf
         self._working_since = inf
@@ -67,10 +67,10 @@ class Supervisor(Generic[P]):
         # Not timed from the turn of the opening, which may itself have taken most of a second.
         if self._suspect and now > self._no_verdict_until:
             self._working_since = min(self._working_since, now)
-            self._forgive(now, now - self._working_since)
+            self._note_success(now, now - self._working_since)
         return result
 
-    def idle(self, now: float, job: Callable[[P], None]) -> None:
+    def use_unproven(self, now: float, job: Callable[[P], None]) -> None:
         """Do a job that even a faulty part may manage. The time counts, but only real work clears a fault."""
         self._no_verdict_until = now
         self.use(now, job)
@@ -88,18 +88,18 @@ class Supervisor(Generic[P]):
         self.is_open = True
         self._no_verdict_until, self._working_since = now, inf
 
-    def _forgive(self, now: float, worked: float) -> None:
+    def _note_success(self, now: float, worked: float) -> None:
         if worked >= _PROBATION:
             self._failures, self._delay = 0, _FIRST_RETRY
-        if worked < self._must_hold:
+        if worked < self._recovery_seconds:
             return
         if self._faulty:
             self._faulty, self._working_since = False, now
             # Play is paused until the speaker is reported back, so that news cannot be held up.
-            self._must_hold = _PROBATION if self._name == "speaker" else _FLAPPING
+            self._recovery_seconds = _PROBATION if self._name == "speaker" else _FLAPPING
             self._emit(Health(self._name, ok=True))
         else:
-            self._suspect, self._must_hold = False, _PROBATION
+            self._suspect, self._recovery_seconds = False, _PROBATION
 
     def _fail(self, now: float, error: PartError) -> None:
         self.close()

@@ -40,7 +40,7 @@ class TerminalEnrolment:
         self._call_at = _FIRST_LOOK
         self._saving_took = 0.0
         self._saved_at = inf
-        self.roll = EnrolmentRound(disks)
+        self.round = EnrolmentRound(disks)
         self.fault = self.unsaved = ""
 
     def step(self, now: float) -> float:
@@ -48,19 +48,19 @@ class TerminalEnrolment:
         self._saving_took += max(0.0, now - self._saved_at)
         self._saved_at = inf
         uid = self._reader.use(now, lambda reader: reader.poll(now, search=True))
-        if self.fault or (disk := self.roll.disk) is None:
+        if self.fault or (disk := self.round.disk) is None:
             raise FinishedError
         t = now - self._saving_took
-        if not self.roll.called and t >= self._call_at:
-            self.roll.call(t)
+        if not self.round.called and t >= self._call_at:
+            self.round.call(t)
             self._tell(f"Disk {disk}, {SUBJECTS[disk]}:")
-        if uid and (verdict := self.roll.sight(t, uid)):
+        if uid and (verdict := self.round.note_tag(t, uid)):
             self._tell(f"  {_REFUSALS.get(verdict) or uid.hex(':').upper()}")
             if verdict == "learnt":
                 self._save()
                 self._saved_at, self._call_at = now, t + _BETWEEN_DISKS
-        elif self.roll.called and self._skip():
-            self.roll.skip()
+        elif self.round.called and self._skip():
+            self.round.skip()
         return TURN
 
     def close(self) -> None:
@@ -69,7 +69,7 @@ class TerminalEnrolment:
     def _save(self) -> None:
         try:
             if self._disk_list:
-                self._disk_list.enter(self.roll.learnt)
+                self._disk_list.add(self.round.learnt)
             self.unsaved = ""
         except SaveError as error:
             if not self.unsaved:

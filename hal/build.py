@@ -45,41 +45,45 @@ class Build(Struct, frozen=True):
     pins: Pins = Pins()
 
     @property
-    def sensor_part(self) -> SensorDescription:
+    def sensor_description(self) -> SensorDescription:
         return SENSORS[self.sensor]
 
     @property
-    def reader_part(self) -> Description[Reader] | None:
+    def reader_description(self) -> Description[Reader] | None:
         return READERS.get(self.reader)
 
     @property
-    def ball_part(self) -> Description[Ball]:
+    def ball_description(self) -> Description[Ball]:
         return BALLS[self.ball]
 
     @property
-    def audio_part(self) -> AudioDescription:
+    def audio_description(self) -> AudioDescription:
         return AUDIO[self.audio]
 
     @property
     def alsa_name(self) -> str:
         """The chosen sound card's, unless `audio_device` has been changed."""
-        return self.audio_part.alsa_name if self.audio_device == AUDIO_DEVICE else self.audio_device
+        return self.audio_description.alsa_name if self.audio_device == AUDIO_DEVICE else self.audio_device
 
     @property
-    def parts(self) -> dict[str, Description[Any]]:
+    def descriptions(self) -> dict[str, Description[Any]]:
         """Each part that is fitted, by the setting that chooses it."""
-        chosen: dict[str, Description[Any] | None] = {"controls": CONTROLS, "sensor": self.sensor_part}
-        chosen |= {"ball": self.ball_part, "reader": self.reader_part, "audio": self.audio_part}
+        chosen: dict[str, Description[Any] | None] = {"controls": CONTROLS, "sensor": self.sensor_description}
+        chosen |= {
+            "ball": self.ball_description,
+            "reader": self.reader_description,
+            "audio": self.audio_description,
+        }
         return {setting: part for setting, part in chosen.items() if part}
 
     def assemble(self, link: Callable[[Description[Any]], object], host: Host) -> Parts:
         """Put each driver on the real or simulated bus that `link` gives for its part."""
-        made = {setting: part.driver(self, link(part)) for setting, part in self.parts.items()}
+        made = {setting: part.driver(self, link(part)) for setting, part in self.descriptions.items()}
         return Parts(made["controls"], made["sensor"], made.get("reader"), made["ball"], made["audio"], host)
 
     def claims(self) -> list[Claim]:
         claims = [Claim(0, "", "the HAT EEPROM's data line"), Claim(1, "", "the HAT EEPROM's clock")]
-        for setting, part in self.parts.items():
+        for setting, part in self.descriptions.items():
             claims += [Claim(line.gpio, setting, line.use.format(part.noun)) for line in part.lines.values()]
             claims += [Claim(getattr(self.pins, k), f"pins.{k}", f"used by pins.{k}") for k in part.movable]
         return claims
@@ -93,7 +97,7 @@ class Build(Struct, frozen=True):
         for setting in sorted(written, key=lambda key: key.startswith("pins."))[::-1]:
             taken = {claim.gpio: claim.use for claim in claims if claim.setting != setting}
             for gpio in (claim.gpio for claim in claims if claim.setting == setting and claim.gpio in taken):
-                if part := self.parts.get(setting):
+                if part := self.descriptions.get(setting):
                     return setting, f'{setting} = "{part.value}" needs GPIO{gpio}, which is {taken[gpio]}.'
                 free = ", ".join(str(other) for other in HEADER_GPIOS if other not in taken)
                 return setting, f"{setting} = {gpio}, but GPIO{gpio} is {taken[gpio]}. Free pins: {free}."

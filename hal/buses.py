@@ -4,7 +4,7 @@ import os
 from typing import TYPE_CHECKING, Protocol
 
 from hal.board import I2C_DEVICE, SPI_DEVICE, UART_DEVICE
-from hal.description import BootLine, Bus, Line
+from hal.description import BootLine, Bus, GpioLine
 
 if TYPE_CHECKING:
     from serial import Serial
@@ -84,7 +84,7 @@ I2C = Bus(
     name="i2c",
     device=I2C_DEVICE,
     group="i2c",
-    lines={"sda": Line(2, "the {}'s I2C data line"), "scl": Line(3, "the {}'s I2C clock")},
+    lines={"sda": GpioLine(2, "the {}'s I2C data line"), "scl": GpioLine(3, "the {}'s I2C clock")},
     boot=(BootLine("dtparam=i2c_arm=on"),),
     modules=("i2c-dev",),
     connect=open_i2c,
@@ -94,11 +94,11 @@ SPI = Bus(
     device=SPI_DEVICE,
     group="spi",
     lines={
-        "ce1": Line(7, "a chip select of the {}'s SPI bus"),
-        "ce0": Line(8, "a chip select of the {}'s SPI bus"),
-        "miso": Line(9, "the input of the {}'s SPI bus"),
-        "mosi": Line(10, "the {}'s SPI data line"),
-        "sclk": Line(11, "the {}'s SPI clock"),
+        "ce1": GpioLine(7, "a chip select of the {}'s SPI bus"),
+        "ce0": GpioLine(8, "a chip select of the {}'s SPI bus"),
+        "miso": GpioLine(9, "the input of the {}'s SPI bus"),
+        "mosi": GpioLine(10, "the {}'s SPI data line"),
+        "sclk": GpioLine(11, "the {}'s SPI clock"),
     },
     boot=(BootLine("dtparam=spi=on"),),
     modules=("spidev",),
@@ -108,7 +108,7 @@ UART = Bus(
     name="uart",
     device=UART_DEVICE,
     group="dialout",
-    lines={"tx": Line(14, "the UART line to the {}"), "rx": Line(15, "the UART line from the {}")},
+    lines={"tx": GpioLine(14, "the UART line to the {}"), "rx": GpioLine(15, "the UART line from the {}")},
     boot=(
         BootLine(
             "dtoverlay=disable-bt",
@@ -123,10 +123,10 @@ I2S = Bus(
     device="/dev/snd/pcm*p",
     group="audio",
     lines={
-        "bclk": Line(18, "the {}'s I2S bit clock"),
-        "lrclk": Line(19, "the {}'s I2S word clock"),
-        "din": Line(20, "the input of the {}'s I2S bus"),
-        "dout": Line(21, "the {}'s I2S data line"),
+        "bclk": GpioLine(18, "the {}'s I2S bit clock"),
+        "lrclk": GpioLine(19, "the {}'s I2S word clock"),
+        "din": GpioLine(20, "the input of the {}'s I2S bus"),
+        "dout": GpioLine(21, "the {}'s I2S data line"),
     },
     modules=("snd",),
 )

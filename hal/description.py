@@ -22,7 +22,7 @@ class Remedy(NamedTuple):
     notices: tuple[str, ...] = ()
 
 
-class Line(Struct, frozen=True):
+class GpioLine(Struct, frozen=True):
     """A GPIO with a fixed job. `use` is only for messages, and its {} stands for the part."""
 
     gpio: int
@@ -47,7 +47,7 @@ class Bus(Struct, frozen=True, kw_only=True):
     device: str
     """The node's path, or a glob."""
     group: str
-    lines: Mapping[str, Line] = {}
+    lines: Mapping[str, GpioLine] = {}
     """By role."""
     boot: tuple[BootLine, ...] = ()
     modules: tuple[str, ...] = ()
@@ -72,14 +72,14 @@ class Description(Struct, Generic[Driver], frozen=True, kw_only=True):
     """The label on the part's own terminal, by the role of each line that is wired."""
     power: int | None = None
     """The header pin that feeds it."""
-    own_lines: Mapping[str, Line] = {}
+    own_lines: Mapping[str, GpioLine] = {}
     movable: tuple[str, ...] = ()
     """Its keys of `[pins]`."""
     own_boot: tuple[BootLine, ...] = ()
     remedies: Mapping[Symptom, Remedy] = {}
 
     @property
-    def lines(self) -> dict[str, Line]:
+    def lines(self) -> dict[str, GpioLine]:
         return {**self.bus.lines, **self.own_lines}
 
     @property

@@ -11,7 +11,7 @@ from hal.ports import PartError
 
 def darken(home: Path) -> None:
     build = load_home(home).settings
-    with closing(pi.driver(build, build.ball_part)) as ball:
+    with closing(pi.driver(build, build.ball_description)) as ball:
         ball.open()  # Opening a part brings it to rest.
 
 

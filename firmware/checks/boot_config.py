@@ -20,8 +20,8 @@ _DEEPEST_INCLUDE = 3
 
 def missing_lines(config: Path, model: str, build: Build) -> list[str]:
     """What this build needs on this board, and does not get."""
-    parts = build.parts
-    if build.alsa_name != build.audio_part.alsa_name:  # The owner has set up another sound card.
+    parts = build.descriptions
+    if build.alsa_name != build.audio_description.alsa_name:  # The owner has set up another sound card.
         del parts["audio"]
     pi5 = re.search(_MODELS["pi5"], model)
     needed = [line.pi5 if pi5 and line.pi5 else line for part in parts.values() for line in part.boot]

@@ -17,19 +17,20 @@ class Check(NamedTuple):
 
     name: str
     run: Callable[[CheckContext], Outcome | Turns[Outcome]]
-    part: str
+    group: str
+    """The part or area that a failure is counted against."""
     after: str = ""
     """The check that must have passed."""
     person: bool = False
-    devices: bool = True
+    needs_devices: bool = True
 
 
 CHECKS = (
     Check("speaker", outputs.speaker, "speaker"),
-    Check("boot", system.on_a_pi(system.boot), "system", devices=False),
-    Check("devices", system.on_a_pi(system.devices), "system", devices=False),
-    Check("permissions", system.on_a_pi(system.permissions), "system", devices=False),
-    Check("console", system.on_a_pi(system.console), "system", devices=False),
+    Check("boot", system.on_a_pi(system.boot), "system", needs_devices=False),
+    Check("devices", system.on_a_pi(system.devices), "system", needs_devices=False),
+    Check("permissions", system.on_a_pi(system.permissions), "system", needs_devices=False),
+    Check("console", system.on_a_pi(system.console), "system", needs_devices=False),
     Check("pins", controls.pins, "controls"),
     Check("switch", controls.switch, "controls", after="pins", person=True),
     Check("repeat", controls.repeat, "controls", after="pins", person=True),
@@ -43,10 +44,10 @@ CHECKS = (
     Check("wave", sensor.wave, "sensor", after="noise", person=True),
     Check("reader", reader.version, "reader"),
     Check("tag", reader.tag, "reader", after="reader", person=True),
-    Check("supply", supply.voltage, "supply", devices=False),
+    Check("supply", supply.voltage, "supply", needs_devices=False),
     Check("hearing", outputs.hearing, "speaker", after="speaker", person=True),
     # Last, since it can be slow, and its list too long for the report.
-    Check("settings", home.settings, "system", devices=False),
+    Check("settings", home.settings, "system", needs_devices=False),
 )
 
 _FINDINGS: Mapping[Symptom, str] = {
@@ -68,8 +69,8 @@ def take_turn(context: CheckContext, turns: Turns[None], now: float, devices: bo
     context.now = now
     if not devices:
         return next(turns, None)
-    context.sound.check(now)
-    context.light.check(now)
+    context.sound.poll(now)
+    context.light.poll(now)
     context.sound.step(now)
     waiting = next(turns, None)
     context.light.step(now)
@@ -80,7 +81,7 @@ def warm_up(context: CheckContext, seconds: float) -> Turns[None]:
     """Give the speaker and the ball so long to appear."""
     context.sound.set_volume(context.now, max(context.settings.volume, _LEAST_VOLUME))
     for _ in context.during(seconds):
-        if context.sound.part.is_open and context.light.part.is_open:
+        if context.sound.supervisor.is_open and context.light.supervisor.is_open:
             break
         yield False
 
@@ -104,7 +105,7 @@ def run_checks(
 
 
 def _reason_to_skip(context: CheckContext, check: Check, devices: bool) -> str | None:
-    if check.devices and not devices:
+    if check.needs_devices and not devices:
         return "The service holds the devices."
     if check.after and not context.passed(check.after):
         return f'It needs "{check.after}" to pass.'
@@ -120,7 +121,7 @@ def _run(context: CheckContext, check: Check) -> Turns[Outcome]:
         outcome = check.run(context)
         return outcome if isinstance(outcome, Outcome) else (yield from outcome)
     except PartError as error:
-        part = context.settings.parts.get(check.part)
+        part = context.settings.descriptions.get(check.group)
         if part and part.bus is UART and context.outcomes["console"].result == "failed":
             return Outcome("failed", "It cannot be reached, and a console is in its way.", remedies.CONSOLE)
         if part and (found := _FINDINGS.get(error.symptom)):

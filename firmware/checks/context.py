@@ -7,13 +7,13 @@ holds it up. What it yields is whether it is waiting for a person.
 from collections.abc import Callable, Generator, Iterator
 from typing import NamedTuple, Protocol, TypeVar
 
-from firmware.checks.resting import Rest
+from firmware.checks.resting import RestingStats
 from firmware.cues import Play, Say
 from firmware.home.folder import Home
 from firmware.home.writer import HomeWriter
 from firmware.reports import Result
 from firmware.stage.light import Light
-from firmware.stage.shows import pulses
+from firmware.stage.shows import speech_flashes
 from firmware.stage.sound import Sound
 from hal.description import Remedy
 from hal.ports import Parts, Sample
@@ -34,7 +34,7 @@ class Outcome(NamedTuple):
     """All that is known is that nothing happened, so it holds only if somebody was there."""
 
 
-class Person(Protocol):
+class Operator(Protocol):
     """The operator, reached by speech or at a terminal."""
 
     patience: float
@@ -56,7 +56,13 @@ class CheckContext:
     """The parts, the settings, the operator and the results so far."""
 
     def __init__(
-        self, parts: Parts, home: Home, writer: HomeWriter, sound: Sound, light: Light, person: Person | None
+        self,
+        parts: Parts,
+        home: Home,
+        writer: HomeWriter,
+        sound: Sound,
+        light: Light,
+        person: Operator | None,
     ) -> None:
         self.parts, self.home, self.settings = parts, home, home.settings
         self.sound, self.light = sound, light
@@ -64,7 +70,7 @@ class CheckContext:
         self.now = 0.0
         self.outcomes: dict[str, Outcome] = {}
         self.trace: list[tuple[float, Sample]] = []
-        self.at_rest: dict[int, Rest] = {}
+        self.at_rest: dict[int, RestingStats] = {}
         """By the number of pulses: one, and as many as the settings have."""
         self.answered = False
         """Somebody has carried out a request."""
@@ -78,7 +84,7 @@ class CheckContext:
         while self.now < until:
             yield
 
-    def patiently(self) -> Iterator[None]:
+    def until_timeout(self) -> Iterator[None]:
         """The same, for the rest of a request and the time that a person has to respond."""
         assert self.person
         while not self.sound.silent:
@@ -88,7 +94,7 @@ class CheckContext:
     def pause(self, seconds: float) -> Turns[None]:
         return (False for _ in self.during(seconds))
 
-    def meanwhile(self, job: Callable[[], None], seconds: float) -> Turns[bool]:
+    def run_job(self, job: Callable[[], None], seconds: float) -> Turns[bool]:
         """Do a slow job on the SD card while the loop turns, and say whether it was done in so long."""
         doing = self.writer.start(job)
         for _ in self.during(seconds):
@@ -107,7 +113,7 @@ class CheckContext:
         held = True
         while not self.sound.silent:
             yield False
-            held = held and self.sound.part.is_open
+            held = held and self.sound.supervisor.is_open
         return held
 
     def begin_saying(self, name: str) -> Turns[bool]:
@@ -118,7 +124,7 @@ class CheckContext:
         utterance = Say("notice", clips)
         begun = bool(utterance.clips) and self.sound.say(self.now, utterance)
         if begun and not self.light.lit:  # A colour that is being asked about must stay pure.
-            self.light.shine(self.now, pulses(utterance))
+            self.light.shine(self.now, speech_flashes(utterance))
         return begun
 
     def say(self, name: str) -> Turns[bool]:

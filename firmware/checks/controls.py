@@ -33,7 +33,7 @@ def repeat(context: CheckContext) -> Turns[Outcome]:
     pins, before = context.settings.pins, _closed(context)
     contacts = Debouncer(before, BUTTON_SETTLES)
     pressed = _Closed()
-    for _ in context.patiently():
+    for _ in context.until_timeout():
         if contacts.changed(context.now, _closed(context)):
             if pressed and contacts.value == before:
                 context.answered = True
@@ -54,7 +54,7 @@ def repeat(context: CheckContext) -> Turns[Outcome]:
 def _come_to_rest(context: CheckContext, before: _Closed | None, right: _Closed) -> Turns[_Closed]:
     """A move to a dead contact cannot be felt, so what is closed when the wait ends counts too."""
     closed, since = _closed(context), context.now
-    for _ in context.patiently():
+    for _ in context.until_timeout():
         if (latest := _closed(context)) != closed:
             closed, since = latest, context.now
         moved = closed == right if before is None else closed != before

@@ -31,7 +31,7 @@ def settings(context: CheckContext) -> Turns[Outcome]:
     until = context.now + _LONGEST_LOOK
     with closing(Decoder()) as decoder:
         for job in (look_for_misnamed_files, *jobs):
-            if context.now >= until or not (yield from context.meanwhile(job, until - context.now)):
+            if context.now >= until or not (yield from context.run_job(job, until - context.now)):
                 return _failure([*problems, _UNFINISHED]) if problems else Outcome("skipped", _UNFINISHED)
             yield False
     if problems:

@@ -12,7 +12,9 @@ _BETWEEN_COLOURS = 0.4
 
 def speaker(context: CheckContext) -> Turns[Outcome]:
     if not (yield from context.say("check_begin")):
-        cause = context.sound.part.last_failure or "Its clip is missing or damaged. Install Zandar again."
+        cause = (
+            context.sound.supervisor.last_failure or "Its clip is missing or damaged. Install Zandar again."
+        )
         return Outcome("failed", "A line could not be played.", remedies.system(cause))
     return Outcome("ok", "The sound card took a whole line.")
 
@@ -25,7 +27,7 @@ def hearing(context: CheckContext) -> Turns[Outcome]:
     if heard is None:
         return Outcome("skipped", "There was no answer.")
     if not heard:
-        remedy = context.settings.audio_part.remedy("no output")
+        remedy = context.settings.audio_description.remedy("no output")
         return Outcome("failed", "Nobody heard him, or nobody was there.", remedy)
     if not context.settings.volume:
         return Outcome("failed", "He was heard, but plays with volume = 0.", remedies.NO_VOLUME)
@@ -33,9 +35,9 @@ def hearing(context: CheckContext) -> Turns[Outcome]:
 
 
 def ball(context: CheckContext) -> Outcome:
-    if context.light.part.is_open:
+    if context.light.supervisor.is_open:
         return Outcome("ok", "It can be driven.")
-    return Outcome("failed", "It cannot be driven.", remedies.system(context.light.part.last_failure))
+    return Outcome("failed", "It cannot be driven.", remedies.system(context.light.supervisor.last_failure))
 
 
 def colours(context: CheckContext) -> Turns[Outcome]:
@@ -69,11 +71,11 @@ def _judge_colours(context: CheckContext, looks: dict[str, str]) -> Outcome:
     if not wrong:
         return Outcome("ok", found)
     shuffled = set(looks.values()) == set(looks)
-    if context.settings.ball_part.movable:
+    if context.settings.ball_description.movable:
         remedy = (remedies.swapped if shuffled else remedies.loose)(context.settings.pins, *wrong)
     elif shuffled:
         really = {name[0]: look[0] for name, look in looks.items()}
         remedy = remedies.colour_order("".join(really[letter] for letter in context.settings.colour_order))
     else:
-        remedy = context.settings.ball_part.remedy("no output")
+        remedy = context.settings.ball_description.remedy("no output")
     return Outcome("failed", found, remedy)

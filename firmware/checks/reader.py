@@ -14,12 +14,12 @@ def version(context: CheckContext) -> Turns[Outcome]:
 
 
 def tag(context: CheckContext) -> Turns[Outcome]:
-    reader, part = context.parts.reader, context.settings.reader_part
+    reader, part = context.parts.reader, context.settings.reader_description
     assert reader
     assert part
     yield from context.request("check_tag")
     try:
-        for _ in context.patiently():
+        for _ in context.until_timeout():
             if uid := reader.poll(context.now, search=True):
                 context.answered = True
                 context.play("chime")

@@ -15,7 +15,7 @@ _SPIKE = 4.5  # Times the noise.
 _LEAST_AGREEING = 12
 
 
-class Rest(NamedTuple):
+class RestingStats(NamedTuple):
     """Statistics of the readings at rest."""
 
     seconds: float
@@ -27,13 +27,13 @@ class Rest(NamedTuple):
     """Seconds between the chip's measurements, if the readings show it."""
 
 
-def measure(readings: Readings) -> Rest:
+def measure(readings: Readings) -> RestingStats:
     counts = [sample.proximity for _, sample in readings]
     level = median(counts)
     noise = pstdev(sorted(counts)[: 1 + int(_WITHOUT_SPIKES * len(counts))])
     spike = level + _SPIKE * max(noise, LEAST_NOISE)
     spikes = sum(before <= spike < after for before, after in pairwise(counts))
-    return Rest(readings[-1][0] - readings[0][0], level, noise, spikes, _period(readings))
+    return RestingStats(readings[-1][0] - readings[0][0], level, noise, spikes, _period(readings))
 
 
 def _period(readings: Readings) -> float | None:

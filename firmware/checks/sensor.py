@@ -39,7 +39,7 @@ def identity(context: CheckContext) -> Turns[Outcome]:
                 context.trace = readings
             if (missed := asked - len(readings)) > _MOST_MISSED * asked:
                 found = f"{sensor.identity}, but {missed} of {asked} readings failed."
-                return Outcome("failed", found, context.settings.sensor_part.remedy("flaky"))
+                return Outcome("failed", found, context.settings.sensor_description.remedy("flaky"))
             context.at_rest[pulses] = resting.measure(readings)
     finally:
         sensor.pulses = chosen
@@ -47,7 +47,7 @@ def identity(context: CheckContext) -> Turns[Outcome]:
 
 
 def resting_count(context: CheckContext) -> Outcome:
-    part = context.settings.sensor_part
+    part = context.settings.sensor_description
     levels = {pulses: rest.level for pulses, rest in context.at_rest.items()}
     if not any(sample.proximity for _, sample in context.trace) and _lux(context) > _SUNLIGHT:
         return Outcome("failed", "It reads only zeros, in very bright light.", part.remedy("dazzled"))
@@ -55,7 +55,7 @@ def resting_count(context: CheckContext) -> Outcome:
 
 
 def period(context: CheckContext) -> Outcome:
-    part, pulses = context.settings.sensor_part, context.parts.sensor.pulses
+    part, pulses = context.settings.sensor_description, context.parts.sensor.pulses
     if (seconds := context.at_rest[pulses].period) is None:
         return Outcome("skipped", "Its readings do not show how often it measures, as when it is very quiet.")
     each = [
@@ -72,7 +72,7 @@ def period(context: CheckContext) -> Outcome:
 
 
 def noise(context: CheckContext) -> Outcome:
-    part, rest = context.settings.sensor_part, context.at_rest[context.parts.sensor.pulses]
+    part, rest = context.settings.sensor_description, context.at_rest[context.parts.sensor.pulses]
     deviations = {pulses: each.noise for pulses, each in context.at_rest.items()}
     outcome = _judge(deviations, part.most_noise, part.remedy("dazzled"))
     return outcome._replace(found=f"{outcome.found} Spikes: {rest.spikes or 'none'} in {rest.seconds:.0f} s.")
@@ -87,7 +87,7 @@ def room_light(context: CheckContext) -> Outcome:
 def wave(context: CheckContext) -> Turns[Outcome]:
     if context.outcomes["period"].result == "failed":
         return Outcome("skipped", 'It needs "period" to pass.')
-    part, pulses = context.settings.sensor_part, context.parts.sensor.pulses
+    part, pulses = context.settings.sensor_description, context.parts.sensor.pulses
     rest, detector = context.at_rest[pulses], WaveDetector(pulses)
     faint = part.remedy("faint")
     if pulses < max(part.pulses) and 2 * (rest.period or 0) <= _LONGEST_PERIOD:
@@ -95,7 +95,7 @@ def wave(context: CheckContext) -> Turns[Outcome]:
     for t, sample in context.trace:
         detector.feed(t, sample.proximity)
     yield from context.request("check_wave")
-    for _ in context.patiently():
+    for _ in context.until_timeout():
         if (latest := _read(context, context.trace)) and detector.feed(context.now, latest.proximity):
             break
         yield True

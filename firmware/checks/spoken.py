@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from firmware.checks import report
+from firmware.checks import report_files
 from firmware.checks.checklist import CHECKS, finding, run_checks, take_turn, warm_up
 from firmware.checks.context import CheckContext, Outcome, Turns
 from firmware.events import Saved
@@ -42,7 +42,7 @@ class _SpokenOperator:
         yield from self.request(context, "check_colour")
         button = Debouncer(context.parts.controls.read().repeat, BUTTON_SETTLES)
         presses, pressed_at = 0, 0.0
-        for _ in context.patiently():
+        for _ in context.until_timeout():
             if button.changed(context.now, context.parts.controls.read().repeat) and button.value:
                 presses, pressed_at = presses + 1, context.now
             if presses and context.now - pressed_at > _LAST_PRESS:
@@ -102,11 +102,11 @@ class SpokenCheck:
         yield from run_checks(context, self._tell)
         self._open_controls()  # The checks have closed them, and OFF must still be felt.
         outcomes = context.outcomes if context.answered else _with_nobody_there(context.outcomes)
-        faulty = {check.part for check in CHECKS if outcomes[check.name].result == "failed"}
-        saved = yield from self._save(report.files(context, outcomes))
+        faulty = {check.group for check in CHECKS if outcomes[check.name].result == "failed"}
+        saved = yield from self._save(report_files.files(context, outcomes))
         yield from context.say("check_bad" if faulty else "check_good")
         yield from context.say("check_saved" if saved else "cannot_save")
-        if not (context.answered and context.sound.part.is_open):
+        if not (context.answered and context.sound.supervisor.is_open):
             yield from self._blink(sorted(CODES[part] for part in faulty))
 
     def _open_controls(self) -> None:
@@ -146,7 +146,7 @@ class SpokenCheck:
                 self._context.writer.save(name, content)
 
         try:
-            return (yield from self._context.meanwhile(save, _LONGEST_SAVE))
+            return (yield from self._context.run_job(save, _LONGEST_SAVE))
         except SaveError as error:
             self._watcher(self._context.now, Saved(ok=False, reason=str(error)))
             return False

@@ -93,7 +93,7 @@ def _is_the_image(root: Path) -> bool:
 
 def _nodes(build: Build) -> dict[str, Description[Any]]:
     gpio = GPIO.device if build.gpio == "lgpio" else "/dev/gpiomem"
-    return {gpio if part.bus is GPIO else part.bus.device: part for part in build.parts.values()}
+    return {gpio if part.bus is GPIO else part.bus.device: part for part in build.descriptions.values()}
 
 
 def _needs(part: Description[Any]) -> str:

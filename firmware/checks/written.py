@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from firmware.checks.checklist import finding, run_checks, take_turn, warm_up
-from firmware.checks.context import CheckContext, Outcome, Person, Turns
+from firmware.checks.context import CheckContext, Operator, Outcome, Turns
 from firmware.home.folder import Home
 from firmware.home.writer import HomeWriter
 from firmware.reports import Checked
@@ -54,7 +54,7 @@ class TerminalOperator:
 
     def _choose(self, context: CheckContext, question: str, answers: Mapping[str, T]) -> Turns[T | None]:
         yield from self.request(context, question)
-        for _ in context.patiently():
+        for _ in context.until_timeout():
             if line := self._typed():
                 if (letter := line.strip().lower()[:1]) in answers:
                     return answers[letter]
@@ -70,7 +70,7 @@ class WrittenCheck:
         self,
         parts: Parts,
         home: Home,
-        person: Person | None,
+        person: Operator | None,
         show: Callable[[float, Checked], None],
         devices: bool = True,
     ) -> None:
@@ -93,8 +93,8 @@ class WrittenCheck:
     def close(self) -> None:
         self._turns.close()
         self._context.writer.close()
-        self._context.light.part.close()
-        self._context.sound.part.close()
+        self._context.light.supervisor.close()
+        self._context.sound.supervisor.close()
         self._context.sound.close()
 
     def _proceed(self) -> Turns[None]:

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from firmware.home import fat_safe
+from firmware.home.csv_rows import Header
 from firmware.home.disks_file import COLUMNS, find_columns, parse_disks, read_entries
 from firmware.home.folder import disk_list
 from firmware.home.save_service import BACKUPS
-from firmware.home.table import Header
 from firmware.home.text import LINE_END, MEGABYTE, InputError, SaveError, decode_lines, encoding_of
 from firmware.home.writer import HomeWriter
 from tabletop.disks import SUBJECTS
@@ -21,7 +21,7 @@ class DiskListWriter:
         self._writer = writer
         self._backed_up = False
 
-    def enter(self, learnt: Mapping[bytes, int]) -> None:
+    def add(self, learnt: Mapping[bytes, int]) -> None:
         """Give it all that the round has learnt, so that a save makes up for any that failed before it."""
         folder = self._writer.folder
         try:

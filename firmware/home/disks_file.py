@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from firmware.home.table import DELIMITERS, Header, find_header, records
+from firmware.home.csv_rows import DELIMITERS, Header, find_header, records
 from firmware.home.text import number, straighten
 from tabletop.disks import SUBJECTS
 from tabletop.user_text import quote

@@ -44,7 +44,7 @@ class ControlsInput:
     """Turns the contacts into slides, presses and releases."""
 
     def __init__(self, controls: Controls, emit: Emit) -> None:
-        self.part = Supervisor("controls", controls, emit)
+        self.supervisor = Supervisor("controls", controls, emit)
         self._emit = emit
         self.start_afresh(held=False)
 
@@ -60,7 +60,7 @@ class ControlsInput:
         return self._switch.raw in ("game", "fortune")
 
     def poll(self, now: float) -> None:
-        contacts = self.part.use(now, _READ)
+        contacts = self.supervisor.use(now, _READ)
         if contacts is None or contacts == self._settled:
             return
         game, fortune, repeat = contacts

@@ -11,7 +11,7 @@ class WaveInput:
     """Turns the sensor's samples into waves, each marked if the room is dark."""
 
     def __init__(self, sensor: Sensor, min_lux: float, emit: Emit) -> None:
-        self.part = Supervisor("sensor", sensor, emit)
+        self.supervisor = Supervisor("sensor", sensor, emit)
         self._pulses = sensor.pulses
         self._min_lux = min_lux
         self._emit = emit
@@ -20,7 +20,7 @@ class WaveInput:
     def watch(self, now: float, glare: float) -> None:
         """`glare` is the brightness of the ball, from 0 to 1."""
         self._watching = True
-        sample = self.part.use(now, lambda sensor: sensor.read(now))
+        sample = self.supervisor.use(now, lambda sensor: sensor.read(now))
         if sample is None:
             return
         waved = self._detector.feed(now, sample.proximity, glare)
@@ -32,7 +32,7 @@ class WaveInput:
     def sleep(self, now: float) -> None:
         if self._watching:
             self._start_afresh()
-        self.part.idle(now, lambda sensor: sensor.sleep())
+        self.supervisor.use_unproven(now, lambda sensor: sensor.sleep())
 
     def _start_afresh(self) -> None:
         """The unit may wake in another room, or under a cloth."""

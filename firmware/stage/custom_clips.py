@@ -23,7 +23,7 @@ _ALWAYS_READY = (
     *SPEECH,
     "chime",
 )  # In the order that a game needs them.
-_BUDGET = 10_000_000
+_MOST_BYTES = 10_000_000
 _SECONDS_OF_AN_EFFECT = 10
 _BETWEEN_SPARE_JOBS = 0.1
 _DECODER_LINGERS = 30.0
@@ -45,7 +45,7 @@ class CustomClipCache:
         self._kept: tuple[Clip, ...] = ()
         self._requested: Sequence[str] = ()
         self._due = deque(kind for kind in _ALWAYS_READY if kind in self.ready)
-        self._rare = deque(sorted(self.ready.keys() - _ALWAYS_READY))
+        self._low_priority = deque(sorted(self.ready.keys() - _ALWAYS_READY))
 
         self._decoder, self._worker = Decoder(), ThreadPoolExecutor(1)
         self._scratch: TemporaryDirectory[str] | None = None
@@ -112,8 +112,8 @@ class CustomClipCache:
         while self._due:
             if (kind := self._due.popleft()) in self.ready:
                 return kind
-        while self._rare and now >= self._next_spare_job:
-            if self._lacks(kind := self._rare.popleft()) and self._size < _BUDGET:
+        while self._low_priority and now >= self._next_spare_job:
+            if self._lacks(kind := self._low_priority.popleft()) and self._size < _MOST_BYTES:
                 self._next_spare_job = now + _BETWEEN_SPARE_JOBS
                 return kind
         return None
@@ -153,7 +153,7 @@ class CustomClipCache:
         if room and len(copies) < min(EFFECTS_IN_MEMORY.get(kind, 1), len(self._sources[kind])):
             self._due.append(kind)
         for other in sorted(self.ready.keys() - {*_ALWAYS_READY, *self._requested}, reverse=True):
-            if self.ready[other] and self._size > _BUDGET:
+            if self.ready[other] and self._size > _MOST_BYTES:
                 self.ready[other].clear()
         self.keep(self._kept)
 

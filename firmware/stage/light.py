@@ -21,7 +21,7 @@ class Light:
     """Plays shows on the ball. Light only fades, except through `_rise`, the one check on flashing."""
 
     def __init__(self, ball: Ball, brightness: int, emit: Emit, watcher: Watcher) -> None:
-        self.part = Supervisor("ball", ball, emit)
+        self.supervisor = Supervisor("ball", ball, emit)
         self._scale = brightness / 100
         self._watcher = watcher
         self._rises = deque([-inf] * _MOST_RISES, maxlen=_MOST_RISES)
@@ -33,13 +33,13 @@ class Light:
 
     @property
     def idle(self) -> bool:
-        """`step` has nothing to do until the next cue or `check`."""
+        """`step` has nothing to do until the next cue or `poll`."""
         return not (self.lit or self._coming or self._glow_wanted or self._next_blink < inf)
 
     def hush(self) -> None:
         self._coming: list[Flash] = []
         self._fading: list[Flash] = []
-        self._glow_wanted = self._glowing = self._sign_of_life_owed = False
+        self._glow_wanted = self._glowing = self._boot_flash_pending = False
         self._glow = GLOW
         self._next_blink = inf
 
@@ -54,7 +54,7 @@ class Light:
     def perform(self, now: float, cue: Shine | Glow | Blink) -> None:
         match cue:
             case Shine("alive"):  # It waits for the ball, whose bus may appear late in a boot.
-                self._sign_of_life_owed = True
+                self._boot_flash_pending = True
             case Shine(show):
                 self.shine(now, SHOWS[show])
             case Glow(on):
@@ -76,17 +76,17 @@ class Light:
         if self.lit:
             self._show(now)
 
-    def check(self, now: float) -> None:
-        if not self.part.steady:
+    def poll(self, now: float) -> None:
+        if not self.supervisor.steady:
             self._show(now)
-        if self._sign_of_life_owed and self.part.is_open:
-            self._sign_of_life_owed = False
+        if self._boot_flash_pending and self.supervisor.is_open:
+            self._boot_flash_pending = False
             self.shine(now, SHOWS["alive"])
 
     def _rise(self, now: float) -> bool:
         """Ask to brighten. All that begins in one turn is a single rise."""
         if self._rises[-1] != now:
-            if not (self._scale and self.part.is_open and now - self._rises[0] > _WITHIN):
+            if not (self._scale and self.supervisor.is_open and now - self._rises[0] > _WITHIN):
                 return False
             self._rises.append(now)
             self.lit = True
@@ -96,10 +96,10 @@ class Light:
     def _show(self, now: float) -> None:
         self._fading = [flash for flash in self._fading if now < flash.start + flash.fade]
         colour = self._mix(now)
-        if colour != self._shown or not self.part.steady:
-            self.part.use(now, lambda ball: ball.show(colour))
+        if colour != self._shown or not self.supervisor.steady:
+            self.supervisor.use(now, lambda ball: ball.show(colour))
             self._shown = colour
-        if not self.part.is_open:
+        if not self.supervisor.is_open:
             # A failed ball is blanked. To go on with a flash once it is back would be one more rise.
             self._fading, self._glowing, self._shown = [], False, DARK
         self.glare = sum(self._shown) / 3

@@ -32,9 +32,9 @@ class TagSaver:
             self._disk_list = DiskListWriter(self._writer)
         # All since start-up, in case an earlier round could not be saved.
         self._unsaved = self._unsaved | dict(learnt)
-        self._under_way.append(self._writer.start(partial(self._disk_list.enter, self._unsaved)))
+        self._under_way.append(self._writer.start(partial(self._disk_list.add, self._unsaved)))
 
-    def check(self) -> None:
+    def poll(self) -> None:
         while self._under_way and self._under_way[0].done():
             try:
                 self._under_way.popleft().result()

@@ -53,7 +53,7 @@ _PULSE_FADE = 0.7
 _AUDIBLE = 64
 
 
-def pulses(utterance: Say) -> Iterator[Flash]:
+def speech_flashes(utterance: Say) -> Iterator[Flash]:
     """A pulse on each stressed syllable, each over by the end of its clip.
 
     A clip's pulses never depend on the clips after it, so the light gives no verdict away.

@@ -47,7 +47,7 @@ class Sound:
         watcher: Watcher,
     ) -> None:
         # Even one failure cuts speech off in mid-word, and the wizard has to know.
-        self.part = Supervisor("speaker", speaker, emit, strikes=1, prepare=self._prepare)
+        self.supervisor = Supervisor("speaker", speaker, emit, strikes=1, prepare=self._prepare)
         self.library = _playable(library, rng)
         self._volume, self._max_volume = settings.volume, settings.max_volume
         self._emit = emit
@@ -101,7 +101,7 @@ class Sound:
 
     def play(self, now: float, cue: Play) -> None:
         kind, end = cue.clip.kind, now
-        if self.part.use(now, lambda speaker: self._try(speaker.play_effect, cue.clip)):
+        if self.supervisor.use(now, lambda speaker: self._try(speaker.play_effect, cue.clip)):
             end += cue.clip.seconds
             self._watcher(now, cue)
         self._effect_ends[kind] = max(end, self._effect_ends.get(kind, end))
@@ -125,8 +125,8 @@ class Sound:
         self._stop(now)
         self._effect_ends.clear()
 
-    def check(self, now: float) -> None:
-        self.part.use(now, lambda speaker: speaker.check(now))
+    def poll(self, now: float) -> None:
+        self.supervisor.use(now, lambda speaker: speaker.check(now))
 
     def step(self, now: float) -> list[Play | Say]:
         """Give back the cues that were waiting for the owner's clips, to be tried again."""
@@ -156,7 +156,7 @@ class Sound:
     def _stop(self, now: float) -> None:
         if self._speech_ends < inf or any(now < end for end in self._effect_ends.values()):
             self._watcher(now, Stopped())
-            self.part.use(now, lambda speaker: speaker.stop())
+            self.supervisor.use(now, lambda speaker: speaker.stop())
             self._effect_ends = dict.fromkeys(self._effect_ends, now)
             self._end_speech(now)
 
@@ -168,7 +168,7 @@ class Sound:
                 self._try(speaker.load_effect, clip)
 
     def _speak(self, now: float, clip: Clip) -> bool:
-        return bool(self.part.use(now, lambda speaker: self._try(speaker.play_speech, clip)))
+        return bool(self.supervisor.use(now, lambda speaker: self._try(speaker.play_speech, clip)))
 
     def _end_speech(self, now: float) -> None:
         self._coming.clear()
@@ -176,7 +176,7 @@ class Sound:
         self._set_effects(now, 1.0)
 
     def _set_effects(self, now: float, level: float) -> None:
-        self.part.use(now, lambda speaker: speaker.set_gains(self._gain, self._gain * level))
+        self.supervisor.use(now, lambda speaker: speaker.set_gains(self._gain, self._gain * level))
 
     def _try(self, action: Callable[[Path], None], clip: Clip) -> bool:
         try:

@@ -5,7 +5,7 @@ from math import inf
 from firmware.settings import Settings
 
 _LONG_PRESS = 2.0
-_THROUGH_A_SLIDE = 2.75  # Three seconds, less the time that the slide took to count.
+_LONG_HOLD = 2.75  # Three seconds, less the time that the slide took to count.
 _STUCK_AFTER = 120.0  # Nobody holds it for so long, and a jammed button must not stop play.
 _EACH_VOLUME = 2.0
 _VOLUMES = (20, 40, 60, 80, 100)
@@ -32,7 +32,7 @@ class Button:
     def slid(self, now: float, holdable: bool) -> None:
         """`holdable` is whether a hold means anything in the new position."""
         self._click_until, self.volume_due = -inf, inf
-        self.long_hold_due = now + _THROUGH_A_SLIDE if holdable and now < self._hold_until else inf
+        self.long_hold_due = now + _LONG_HOLD if holdable and now < self._hold_until else inf
 
     def release(self, now: float) -> bool:
         """Say whether it was a click."""

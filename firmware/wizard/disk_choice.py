@@ -33,7 +33,7 @@ class DiskChoice:
         self._waves.clear()
         self._shown.clear()
 
-    def sight(self, now: float, disk: int | None, busy: bool, speaking: bool) -> bool:
+    def note_tag(self, now: float, disk: int | None, busy: bool, speaking: bool) -> bool:
         """Note a tag, and say whether it earns a chime: once a visit, and a pair of waves is one visit."""
         came, last_seen = self._visits.get(disk, _Visit())
         if now - last_seen > TAG_GONE_AFTER:

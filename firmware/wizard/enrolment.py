@@ -73,7 +73,7 @@ class EnrolmentMode(Mode):
             self.due = self.voice.now
 
     def tag_seen(self, disk: int | None, uid: bytes) -> None:
-        verdict = self._round.sight(self.voice.now, uid)
+        verdict = self._round.note_tag(self.voice.now, uid)
         if verdict in (None, "random"):
             return
         self.voice.hush()

@@ -39,7 +39,7 @@ class EnrolmentRound:
         self._wanted.popleft()
         self._called_at = inf
 
-    def sight(self, now: float, uid: bytes) -> Verdict | None:
+    def note_tag(self, now: float, uid: bytes) -> Verdict | None:
         # In ISO/IEC 14443-3 this marks a UID that is made up afresh each time, as a phone's is.
         if len(uid) == 4 and uid[0] == 0x08:
             arrived, self._random_at = now - self._random_at > TAG_GONE_AFTER, now

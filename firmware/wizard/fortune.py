@@ -35,14 +35,16 @@ class FortuneMode(TwoWaveMode):
             return
         self._tell_fortune(disk)
         if self._told == FORTUNES:
-            self.wizard.spent = True
+            self.wizard.game_over = True
             self.voice.plan(self._thunder)
         elif no_tag and self._hints < _MOST_HINTS and self.wizard.can_identify_disks:
             self.voice.plan(self._hint, when_quiet=True)
 
     def tag_seen(self, disk: int | None, uid: bytes) -> None:
         voice = self.voice
-        if not self.wizard.spent and self._choice.sight(voice.now, disk, voice.busy, bool(voice.speaking)):
+        if not self.wizard.game_over and self._choice.note_tag(
+            voice.now, disk, voice.busy, bool(voice.speaking)
+        ):
             voice.play("chime")
 
     def waved(self, in_the_dark: bool) -> None:
@@ -55,7 +57,7 @@ class FortuneMode(TwoWaveMode):
 
     def interrupted(self) -> None:
         super().interrupted()
-        if self.wizard.spent and "long_thunder" in self.voice.effects:
+        if self.wizard.game_over and "long_thunder" in self.voice.effects:
             self.voice.plan(self._thunder)  # The players must hear that the game is over.
 
     def long_hold(self) -> None:

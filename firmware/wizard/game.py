@@ -1,6 +1,6 @@
 """GAME: two waves bring an answer."""
 
-from firmware.cues import Power, Say, StartSelfCheck
+from firmware.cues import EnableInputs, Say, StartSelfCheck
 from firmware.wizard.mode import PausedMode
 from firmware.wizard.two_waves import TwoWaveMode
 
@@ -28,5 +28,5 @@ class GameMode(TwoWaveMode):
 
     def long_hold(self) -> None:
         self.voice.hush()
-        self.voice.cues += Power(sensor=False, reader=False), StartSelfCheck()
+        self.voice.cues += EnableInputs(sensor=False, reader=False), StartSelfCheck()
         self.wizard.change_mode(PausedMode(self.wizard))

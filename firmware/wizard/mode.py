@@ -57,7 +57,7 @@ class OffMode(Mode):
     awake = False
 
     def enter(self) -> None:
-        self.wizard.spent = False
+        self.wizard.game_over = False
         self.wizard.dark_override.reset()
         self.voice.last_said = None
         if self.wizard.starting_up:

@@ -35,18 +35,18 @@ class TwoWaveMode(Mode, ABC):
 
     def enter(self) -> None:
         self.waves, self.between_waves, self.due = WavePair(), False, inf
-        self.voice.plan(self._ask_for_rest if self.wizard.spent else self.begin)
+        self.voice.plan(self._say_game_over if self.wizard.game_over else self.begin)
 
     def waved(self, in_the_dark: bool) -> None:
-        unseen = in_the_dark and not (self.wizard.spent or self.wizard.dark_override.granted)
+        unseen = in_the_dark and not (self.wizard.game_over or self.wizard.dark_override.granted)
         if unseen:
             self.wizard.dark_override.renew()
         if self.voice.busy:
             return
         self.tick()  # A first wave may have lapsed in this very turn.
-        if self.wizard.spent:
+        if self.wizard.game_over:
             if self.voice.now >= self._next_rest and "long_thunder" not in self.voice.effects:
-                self._ask_for_rest()
+                self._say_game_over()
         elif unseen:
             self.wizard.dark_override.answer_wave()
         else:
@@ -88,7 +88,7 @@ class TwoWaveMode(Mode, ABC):
         """Waves do not count during speech, so that time is not held against a first wave."""
         self.due += self.voice.spoke_for
 
-    def _ask_for_rest(self) -> None:
+    def _say_game_over(self) -> None:
         """After the fifth fortune, only OFF allows a new game."""
         self.voice.notice("rest")
         self._next_rest = self.voice.now + _REST_EVERY

@@ -5,7 +5,7 @@ from math import inf
 from random import Random
 
 from firmware import events
-from firmware.cues import Blink, Cue, Power, Volume
+from firmware.cues import Blink, Cue, EnableInputs, Volume
 from firmware.events import Event, Position
 from firmware.settings import Settings
 from firmware.wizard.button import Button
@@ -38,7 +38,7 @@ class Wizard:
         self.voice = Voice(self.decks)
         self.dark_override = DarkOverride(self.voice)
         self.starting_up = True
-        self.spent = False
+        self.game_over = False
         """The last fortune has been told, and no new game begins until the switch has been at OFF."""
         self.deadline = inf
         """When the next TimePassed event is needed."""
@@ -53,7 +53,7 @@ class Wizard:
     @property
     def active(self) -> bool:
         """With no speaker the mode is paused, and goes on once it is back."""
-        return self._mode.awake and "speaker" not in self._faults.parts
+        return self._mode.awake and "speaker" not in self._faults.faulty_parts
 
     @property
     def busy(self) -> bool:
@@ -61,7 +61,11 @@ class Wizard:
 
     @property
     def can_identify_disks(self) -> bool:
-        return self.settings.reader != "none" and self.disks_enrolled and "reader" not in self._faults.parts
+        return (
+            self.settings.reader != "none"
+            and self.disks_enrolled
+            and "reader" not in self._faults.faulty_parts
+        )
 
     def handle(self, now: float, event: Event) -> list[Cue]:
         self.voice.now, self.voice.cues = now, []
@@ -93,7 +97,7 @@ class Wizard:
                 self._faults.slid()
                 self._button.slid(now, holdable=mode.awake)
                 self.voice.plan(None)
-                self.voice.cues.append(Power(sensor=mode.awake, reader=mode.reads_tags))
+                self.voice.cues.append(EnableInputs(sensor=mode.awake, reader=mode.reads_tags))
                 self.change_mode(mode)
                 self.starting_up = self._speech_lost = False
             case events.Pressed():
@@ -130,7 +134,7 @@ class Wizard:
 
     def _cut_off(self, blink: bool) -> None:
         self.voice.hush()
-        if blink and "speaker" in self._faults.parts:
+        if blink and "speaker" in self._faults.faulty_parts:
             self.voice.cues.append(Blink())
 
     def _tick(self, now: float) -> float:

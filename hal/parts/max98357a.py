@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING
 
 from hal.board import AUDIO_DEVICE
 from hal.buses import I2S
-from hal.description import AudioDescription, BootLine, Line, Remedy
+from hal.description import AudioDescription, BootLine, GpioLine, Remedy
 from hal.ports import Speaker
 
 if TYPE_CHECKING:
     from hal.build import Build
 
-_SHUTDOWN = Line(16, "the {}'s shutdown line")
+_SHUTDOWN = GpioLine(16, "the {}'s shutdown line")
 
 
 def _driver(build: "Build", stand_in: Speaker | None) -> Speaker:

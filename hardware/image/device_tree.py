@@ -27,9 +27,9 @@ _INPUT, _ALT0 = 0, 4
 def overlay() -> str:
     """Switches on all four buses, for any build. The sound card and the labels are the default build's."""
     build = Build()
-    nouns = {part.bus.name: part.noun for part in build.parts.values()}
+    nouns = {part.bus.name: part.noun for part in build.descriptions.values()}
     i2c, spi, i2s, uart = (nouns.get(bus.name, bus.name) for bus in (I2C, SPI, I2S, UART))
-    audio = build.audio_part
+    audio = build.audio_description
     sound_card = re.findall(r"CARD=(\w+)", audio.alsa_name)[0]
     codec_gpios = " ".join(
         f"{name} = <&gpio {audio.lines[role].gpio} 0>;" for role, name in audio.codec_gpios.items()

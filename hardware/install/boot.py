@@ -45,7 +45,7 @@ def loads_initramfs(config: str) -> bool:
 
 
 def uses_uart(build: Build) -> bool:
-    return any(part.bus.device == UART.device for part in build.parts.values())
+    return any(part.bus.device == UART.device for part in build.descriptions.values())
 
 
 def cmdline(theirs: str, build: Build, read_only: bool) -> str:

@@ -18,7 +18,7 @@ _NO_OVERLAY = "dtoverlay="
 
 def block(build: Build) -> list[str]:
     """The lines of config.txt that the build needs."""
-    needed = dict.fromkeys(line for part in build.parts.values() for line in part.boot)
+    needed = dict.fromkeys(line for part in build.descriptions.values() for line in part.boot)
     overlays = [line.text for line in needed if line.text.startswith("dtoverlay=")]
     others = [line.text for line in needed if line.text not in overlays]
     # A dtparam goes first to the overlay above it, so the last one has no parameters. An empty name will do.

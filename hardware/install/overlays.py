@@ -58,7 +58,7 @@ class _Overlay(NamedTuple):
 def rivals(lines: list[str], build: Build) -> set[int]:
     """The indexes of the lines that are known to take a bus or pin of the build."""
     found = {index for overlay in _overlays(lines) if _is_rival(overlay, build) for index in overlay.lines}
-    if any(part.bus.name == UART.name for part in build.parts.values()):
+    if any(part.bus.name == UART.name for part in build.descriptions.values()):
         found |= {index for index, line in enumerate(lines) if line.strip().startswith("enable_uart=")}
     return found
 
@@ -96,7 +96,7 @@ def _parameters(words: list[str]) -> dict[str, str]:
 
 def _is_rival(overlay: _Overlay, build: Build) -> bool:
     """Whether it takes a bus or pin of the build, or loads a part's overlay a second time."""
-    parts = build.parts.values()
+    parts = build.descriptions.values()
     return bool(overlay.name) and (
         any(re.match(_RIVALS[part.bus.name], overlay.name) for part in parts if part.bus.name in _RIVALS)
         or any(own.text.partition(",")[0] == f"dtoverlay={overlay.name}" for p in parts for own in p.own_boot)

@@ -126,7 +126,7 @@ def _prepare_running(target: Target, afterwards: ExitStack) -> None:
 
 def _files(build: Build) -> dict[PurePosixPath, str]:
     return {
-        **system.files(system.PI_OS_HOME, build.parts.values()),
+        **system.files(system.PI_OS_HOME, build.descriptions.values()),
         PurePosixPath("/etc/modules-load.d/zandar-gpiomem.conf"): _GPIOMEM,
     }
 
@@ -165,7 +165,7 @@ def _initramfs(target: Target) -> Iterator[Change]:
 def _user(target: Target, build: Build) -> Iterator[Change]:
     """A boot would not do it: systemd-sysusers runs then only if /usr has changed."""
     joined = re.findall(r"^([^:\n]+):.*[:,]zandar(?:,|$)", target.read("/etc/group") or "", re.M)
-    needed = system.groups(part.bus for part in build.parts.values())
+    needed = system.groups(part.bus for part in build.descriptions.values())
     if not (re.search("^zandar:", target.read("/etc/passwd") or "", re.M) and set(needed) <= set(joined)):
         command = ("systemd-sysusers", f"--root={target.root}", "zandar.conf")
         yield Change("Add the user zandar", lambda: run(*command, remedy="Run this as root, under systemd."))

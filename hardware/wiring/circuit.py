@@ -92,7 +92,7 @@ def steps(build: Build) -> dict[str, list[Wire]]:
 
     Only a ball on SPI is drawn: a plain LED needs resistors, which docs/hardware.md gives.
     """
-    sound = _jumpers(build.audio_part, ground=39)
+    sound = _jumpers(build.audio_description, ground=39)
     amplifier = sound[0].target
     wires = {
         "sound": [
@@ -101,12 +101,12 @@ def steps(build: Build) -> dict[str, list[Wire]]:
             Wire(amplifier, "-", "grey", SPEAKER, "-"),
         ],
         "controls": _controls(build.pins),
-        "sensor": _jumpers(build.sensor_part, ground=9),
+        "sensor": _jumpers(build.sensor_description, ground=9),
     }
-    if build.ball_part.bus is SPI:
-        wires["ball"] = _buffered_strip(build.ball_part, ground=25)
-    if build.reader_part:
-        wires["reader"] = _jumpers(build.reader_part, ground=20)
+    if build.ball_description.bus is SPI:
+        wires["ball"] = _buffered_strip(build.ball_description, ground=25)
+    if build.reader_description:
+        wires["reader"] = _jumpers(build.reader_description, ground=20)
     return wires
 
 

@@ -112,7 +112,7 @@ def test_start_up_does_not_import_it():
 
 def test_the_pins_that_he_speaks_are_those_that_the_board_gives_the_written_remedy():
     fixed = [remedy for remedy in vars(remedies).values() if isinstance(remedy, Remedy)]
-    fixed += [remedy for part in Build().parts.values() for remedy in part.remedies.values()]
+    fixed += [remedy for part in Build().descriptions.values() for remedy in part.remedies.values()]
     for text, notices in fixed:
         said = re.findall(r"\d+", " ".join(LINES[notice] for notice in notices))
         assert set(said) <= set(re.findall(r"pin (\d+)", text)), text

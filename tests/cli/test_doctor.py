@@ -21,7 +21,7 @@ def test_with_no_terminal_only_the_checks_that_need_no_person_run(cli):
 
     assert (outcome.exit_code, outcome.stderr) == (0, "")
     assert {found[check.name] for check in CHECKS if check.person} == {"skipped"}
-    assert {found[check.name] for check in CHECKS if check.devices and not check.person} == {"ok"}
+    assert {found[check.name] for check in CHECKS if check.needs_devices and not check.person} == {"ok"}
 
 
 def test_at_a_terminal_the_questions_stay_out_of_the_json(cli, mocker):

@@ -91,5 +91,5 @@ def test_a_phone_is_refused_once_and_the_next_sticker_is_learnt():
         room.now += enrolment.step(room.now)
     enrolment.close()
 
-    assert enrolment.roll.learnt == {sticker(1): 1}
+    assert enrolment.round.learnt == {sticker(1): 1}
     assert sum("new UID each time" in line for line in told) == 1

@@ -42,7 +42,7 @@ def test_of_two_moved_pins_the_later_gives_way():
 
 
 def test_two_parts_cannot_have_one_bus(mocker):
-    mocker.patch.dict(SENSORS, serial=replace(Build().sensor_part, value="serial", bus=UART))
+    mocker.patch.dict(SENSORS, serial=replace(Build().sensor_description, value="serial", bus=UART))
 
     assert Build(sensor="serial").pin_clash(["sensor"]) == (
         "sensor",

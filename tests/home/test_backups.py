@@ -22,7 +22,7 @@ def enrol(folder, content, tags=1):
     (folder / "disks.csv").write_bytes(content)
     writer = DiskListWriter(HomeWriter(folder))
     for last in range(1, tags + 1):
-        writer.enter({bytes((4, 9, 9, disk)): disk for disk in range(1, last + 1)})
+        writer.add({bytes((4, 9, 9, disk)): disk for disk in range(1, last + 1)})
 
 
 def backups(folder):

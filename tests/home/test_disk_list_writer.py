@@ -37,7 +37,7 @@ def writer(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252", "mac-roman"])
 def test_a_new_row_is_all_that_changes(path, writer, text, added, encoding):
     path.write_bytes(text.encode(encoding))
-    writer.enter({NEW: 2})
+    writer.add({NEW: 2})
 
     assert path.read_bytes() == (text + added).encode(encoding)
     assert load_home(path.parent).disks == {OLD: 1, NEW: 2}
@@ -55,16 +55,16 @@ def test_a_new_row_is_all_that_changes(path, writer, text, added, encoding):
 )
 def test_the_tag_ends_up_on_its_disk_and_no_other(path, writer, before, after):
     path.write_bytes(before.encode())
-    writer.enter({NEW: 2})
+    writer.add({NEW: 2})
     home = load_home(path.parent)
 
     assert (path.read_bytes().decode(), home.disks, home.problems) == (after, {NEW: 2}, ())
 
 
 def test_an_edit_in_the_middle_of_a_round_is_kept(path, writer):
-    writer.enter({OLD: 1})
+    writer.add({OLD: 1})
     path.write_bytes(path.read_bytes() + b"9,04090909\r\n")
-    writer.enter({OLD: 1, NEW: 2})
+    writer.add({OLD: 1, NEW: 2})
 
     assert load_home(path.parent).disks == {OLD: 1, NEW: 2, b"\4\t\t\t": 9}
 
@@ -72,8 +72,8 @@ def test_an_edit_in_the_middle_of_a_round_is_kept(path, writer):
 def test_an_emptied_list_does_not_replace_the_backup(path, writer):
     path.touch()
     (backup := path.with_name("disks-backup.csv")).write_text("1,04010101")
-    writer.enter({NEW: 2})
-    writer.enter({NEW: 2, OLD: 3})
+    writer.add({NEW: 2})
+    writer.add({NEW: 2, OLD: 3})
 
     assert backup.read_text() == "1,04010101"
 

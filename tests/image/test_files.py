@@ -9,7 +9,7 @@ from firmware.home.folder import load_home
 from firmware.settings import Settings
 from hal import board, catalogue
 from hal.build import Build
-from hal.description import Line
+from hal.description import GpioLine
 from hardware.image import boot, device_tree, host, initramfs, root
 
 HOME = Path(str(files("hardware.image") / "home"))
@@ -35,13 +35,13 @@ def test_the_overlay_follows_the_pin_map(monkeypatch):
     groups = re.findall(r"brcm,pins = <(.*?)>", device_tree.overlay())
     assert groups == ["2 3", "9 10 11", "18 19 20 21", "14 15", "32 33"]
 
-    part = Build().audio_part
-    monkeypatch.setitem(catalogue.AUDIO, part.value, replace(part, own_lines={"shutdown": Line(4, "")}))
+    part = Build().audio_description
+    monkeypatch.setitem(catalogue.AUDIO, part.value, replace(part, own_lines={"shutdown": GpioLine(4, "")}))
     assert "sdmode-gpios = <&gpio 4 0>" in device_tree.overlay()
 
 
 def test_the_image_has_the_modules_and_devices_of_every_part_in_the_catalogue(monkeypatch):
-    part = Build().sensor_part
+    part = Build().sensor_description
     bus = replace(part.bus, device="/dev/i2c-3", modules=("i2c-gpio",))
     monkeypatch.setitem(catalogue.SENSORS, "new", replace(part, value="new", bus=bus))
     text = "".join(root.files().values())

@@ -88,7 +88,7 @@ def test_every_board_has_the_buses_on_their_pins(sd_card, tmp_path, kind, model)
         assert set(pins) <= {claim.gpio for claim in Build().claims()}
 
     assert b"pinctrl-0" not in subprocess.check_output(["fdtget", "-p", tree, gpio])  # No pins are hogged.
-    assert numbers("/amplifier", "sdmode-gpios")[1] == Build().audio_part.lines["shutdown"].gpio
+    assert numbers("/amplifier", "sdmode-gpios")[1] == Build().audio_description.lines["shutdown"].gpio
     assert numbers(BUSES["I2S"][0], "dmas")[1::2] == [2, 3]
     assert f"CARD={get('/sound', 'simple-audio-card,name')}," in Build().audio_device
     for rival in ("serial@7e201000/bluetooth", "serial@7e215040", "mmc@7e300000"):

@@ -102,7 +102,7 @@ def test_a_touch_does_not_outlast_a_slide(reading):
 
 def lie(choice, disk, start, end):
     for tenth in range(round(start * 10), round(end * 10), 3):
-        choice.sight(tenth / 10, disk, busy=False, speaking=False)
+        choice.note_tag(tenth / 10, disk, busy=False, speaking=False)
 
 
 @pytest.mark.parametrize("lying", [24, 3, None], ids=["unread", "read", "unknown"])

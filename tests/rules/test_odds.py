@@ -10,7 +10,7 @@ from scipy import stats
 from firmware.cues import Say
 from firmware.events import Slid, SpeechEnded, TimePassed, Waved
 from firmware.settings import Settings
-from firmware.stage.shows import pulses
+from firmware.stage.shows import speech_flashes
 from firmware.wizard.decks import ClipDecks
 from firmware.wizard.wizard import Wizard
 from sounds import library
@@ -85,7 +85,7 @@ def test_nor_does_the_timing(timed_answers):
 def test_nor_does_the_light():
     for lead_in in (clip for clip in CLIPS if clip.kind == "lead_in"):
         answers = [Say(clip.kind, (lead_in, clip)) for clip in CLIPS if clip.kind in SHARES]
-        before = {tuple(p for p in pulses(a) if p.start < a.timeline[1][0]) for a in answers}
+        before = {tuple(p for p in speech_flashes(a) if p.start < a.timeline[1][0]) for a in answers}
         assert len(before) == 1
 
 

@@ -180,7 +180,7 @@ def test_bad_clips_bring_one_notice_and_a_kind_with_no_good_one_is_built_in(reco
 
 
 def test_what_does_not_fit_in_memory_is_made_when_it_is_wanted(record, boot, scratch, monkeypatch):
-    monkeypatch.setattr(custom_clips, "_BUDGET", 1)
+    monkeypatch.setattr(custom_clips, "_MOST_BYTES", 1)
     record("fortune/1", "fortune/2", "fortune/3", "fortune/4", "notice/already_read", "notice/volume")
     zandar = boot().play("switch fortune").forget().read(1, 2, 3, 4, 1).play("repeat", "press", "wait 2.2")
 
@@ -190,7 +190,7 @@ def test_what_does_not_fit_in_memory_is_made_when_it_is_wanted(record, boot, scr
 
 
 def test_an_own_closer_is_fetched_when_it_is_wanted_and_a_wave_cuts_it_short(record, boot, monkeypatch):
-    monkeypatch.setattr(custom_clips, "_BUDGET", 1)
+    monkeypatch.setattr(custom_clips, "_MOST_BYTES", 1)
     record("fortune")
     record("notice/closer", seconds=20)
     zandar = boot().play("switch fortune").forget().play("wave", "wave", "wait 3", "wave disk=4", "wave")
@@ -245,7 +245,7 @@ def test_the_self_check_speaks_the_owners_notices_and_his_own_for_a_bad_one(reco
 
 
 def test_the_time_to_confirm_enrolment_runs_from_the_end_of_the_owners_question(record, boot, monkeypatch):
-    monkeypatch.setattr(custom_clips, "_BUDGET", 0)
+    monkeypatch.setattr(custom_clips, "_MOST_BYTES", 0)
     record("notice/enrol_sure", seconds=9)
 
     zandar = (

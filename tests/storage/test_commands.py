@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from firmware.checks.report import REPORT, SIMULATED, TRACE
+from firmware.checks.report_files import REPORT, SIMULATED, TRACE
 from hardware.enclosure import manifest, meshes, pictures
 from hardware.image import build
 from hardware.wiring import __main__ as wiring

@@ -204,7 +204,7 @@ def test_a_round_of_enrolment_cut_at_any_step_loses_no_row_and_the_next_round_me
             saving = TagSaver(home, lambda _: None)
             for learnt in rounds:
                 saving.enrol(learnt)
-                saving.check()
+                saving.poll()
 
     old = load_home(fresh(tmp_path, OLD).parent).disks
     lists = [old, old | {first: 1}, old | {first: 1, second: 2}]
@@ -241,7 +241,7 @@ def test_a_cut_while_five_backups_move_down_loses_only_the_oldest(tmp_path, monk
 
     def enrol(card):
         monkeypatch.setattr(fat_safe, "os", card)
-        DiskListWriter(HomeCard(tmp_path)).enter({b"\4\2\2\2": 2})
+        DiskListWriter(HomeCard(tmp_path)).add({b"\4\2\2\2": 2})
 
     for steps in count():
         path, card = fresh(tmp_path, current), HomeWriter(steps, PowerCut)

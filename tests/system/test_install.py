@@ -82,7 +82,7 @@ def test_it_sets_up_the_service_its_user_and_the_boot_files(install, root):
 
     assert (result.exit_code, result.stderr) == (0, "")
     assert "--read-only" in result.stdout
-    for place, text in system.files(system.PI_OS_HOME, Build().parts.values()).items():
+    for place, text in system.files(system.PI_OS_HOME, Build().descriptions.values()).items():
         assert after[str(place)[1:]] == text.encode()
     for place, unit in system.links().items():
         assert after[str(place)[1:]] == unit

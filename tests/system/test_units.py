@@ -12,7 +12,7 @@ from hal import board
 from hal.build import Build
 from hardware import system
 
-PARTS = Build().parts.values()
+PARTS = Build().descriptions.values()
 HOMES = [system.PI_OS_HOME, PurePosixPath("/zandar")]
 SERVICES = ["zandar.service", "zandar-save.service"]
 FILES = {place.name: text for place, text in system.files(system.PI_OS_HOME, PARTS).items()}

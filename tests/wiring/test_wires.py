@@ -12,7 +12,7 @@ from yaml import safe_load
 from hal import catalogue
 from hal.board import Pins
 from hal.build import Build
-from hal.description import Line
+from hal.description import GpioLine
 from hal.header import HEADER_PIN, SIGNAL
 from hardware.wiring.sources import sources
 
@@ -86,14 +86,14 @@ def test_every_jumper_agrees_with_the_pin_map_in_both_pictures(pins):
 
 
 def test_a_parts_own_line_is_followed_when_it_moves(monkeypatch):
-    part = Build().audio_part
-    monkeypatch.setitem(catalogue.AUDIO, part.value, replace(part, own_lines={"shutdown": Line(23, "")}))
+    part = Build().audio_description
+    monkeypatch.setitem(catalogue.AUDIO, part.value, replace(part, own_lines={"shutdown": GpioLine(23, "")}))
 
     assert jumpers(sources(Build())["sound.yml"])["Amplifier SD"] == HEADER_PIN[23]
 
 
 def test_a_new_part_is_drawn_from_its_description(monkeypatch):
-    part = replace(Build().sensor_part, value="new", name="NEW1", wires={"sda": "DA", "scl": "CL"})
+    part = replace(Build().sensor_description, value="new", name="NEW1", wires={"sda": "DA", "scl": "CL"})
     monkeypatch.setitem(catalogue.SENSORS, "new", part)
     drawn = sources(Build(sensor="new"))["sensor.yml"]
 
@@ -127,10 +127,10 @@ def test_the_supply_pins_are_where_gpiozero_has_them():
 @pytest.mark.parametrize(
     ("end", "remedy"),
     [
-        ("Sensor VIN", Build().sensor_part.remedy("resets")),
-        ("Reader VCC", Build().reader_part.remedy("resets")),
-        ("Amplifier Vin", Build().audio_part.remedy("no output")),
-        ("Buffer 5 V rail", Build().ball_part.remedy("no output")),
+        ("Sensor VIN", Build().sensor_description.remedy("resets")),
+        ("Reader VCC", Build().reader_description.remedy("resets")),
+        ("Amplifier Vin", Build().audio_description.remedy("no output")),
+        ("Buffer 5 V rail", Build().ball_description.remedy("no output")),
     ],
 )
 def test_each_part_is_fed_from_the_pin_that_the_self_check_names(drawn, end, remedy):

@@ -43,7 +43,7 @@ def command(numbers: tuple[str, ...], home: Path | None, mock: bool) -> None:
         if home is None:
             raise BadInputError("There is no home folder to save disks.csv in. Name one with --home.")
     loaded = open_home(home)
-    if (reader := loaded.settings.reader_part) is None:
+    if (reader := loaded.settings.reader_description) is None:
         choices = " or ".join(f'"{value}"' for value in READERS)
         raise click.ClickException(f"This build has no reader. Set reader = {choices} in zandar.toml.")
 
@@ -58,10 +58,10 @@ def command(numbers: tuple[str, ...], home: Path | None, mock: bool) -> None:
         with closing(enrolment), suppress(runner.FinishedError):
             runner.run(enrolment.step)
 
-    learnt = f"Learnt {len(enrolment.roll.learnt)} of {len(disks)} disks"
+    learnt = f"Learnt {len(enrolment.round.learnt)} of {len(disks)} disks"
     if enrolment.unsaved:
         show(f"{learnt}, but they are not all saved. These rows belong in disks.csv:")
-        show(amend(b"", enrolment.roll.learnt, "disks.csv").decode().replace("\r", "").strip())
+        show(amend(b"", enrolment.round.learnt, "disks.csv").decode().replace("\r", "").strip())
     else:
         show(f"{learnt}." if writer else f"{learnt}, and saved nothing. To save them, add --home.")
     if trouble := enrolment.unsaved or enrolment.fault:

@@ -43,7 +43,7 @@ def command(target: str, seconds: float | None, home: Path | None, mock: bool) -
         service.require_stopped()
     settings = open_home(home).settings
     simulated = WavedSensor(settings) if mock else None
-    sensor = simulated.sensor if simulated else pi.driver(settings, settings.sensor_part)
+    sensor = simulated.sensor if simulated else pi.driver(settings, settings.sensor_description)
     seconds = seconds or (_MOCK_SECONDS if mock else inf)
     tell = partial(click.echo, err=True)
 

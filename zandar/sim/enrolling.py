@@ -23,8 +23,8 @@ def simulate_enrolment(
     enrolment = TerminalEnrolment(reader, disks, writer, tell)
     with closing(enrolment), suppress(FinishedError):
         while True:
-            if enrolment.roll.called and enrolment.roll.disk:
-                room.resting_tag = sticker(enrolment.roll.disk)
+            if enrolment.round.called and enrolment.round.disk:
+                room.resting_tag = sticker(enrolment.round.disk)
             due = room.now + enrolment.step(room.now)
             room.now = max(room.now, due)
     return enrolment

@@ -10,7 +10,9 @@ SEATS = (-90, -45, 0, 45, 90)
 
 _AT_THE_SEAT = 250.0  # How far back a hand rests, in millimetres.
 _WIZARD_FACE = 45.0  # How far behind the ball's axis it is.
-_STEPS = 8  # Straight pieces in a stroke.
+_REACHING = 0.3, 0.5  # Seconds from there to the ball.
+STEPS = 8
+"""Straight pieces in a stroke. The first stroke brings the hand from its seat."""
 _SWAY_STEP = 0.05
 
 
@@ -30,8 +32,6 @@ class Gesture:
 
     Each method that is named for a gesture makes the whole visit, and gives the hand.
     """
-
-    QUICKEST_REACH = 0.3
 
     def __init__(self, rng: Random, pose: Pose, start: float, height: float, blocked: bool = False) -> None:
         """`height` is above the crown. If `blocked`, a swing from a side seat stops short of the figure."""
@@ -114,21 +114,19 @@ class Gesture:
 
     def _come_in(self, point: Point, seconds: float = 0.0, across: float = 0.0) -> None:
         self._hand.reach(self._now, self._point(across, -_AT_THE_SEAT))
-        self._stroke(seconds or self._rng.uniform(self.QUICKEST_REACH, 0.5), point)
+        self._stroke(seconds or self._rng.uniform(*_REACHING), point)
 
     def _go_back(self, across: float, seconds: float = 0.0) -> Hand:
-        self._stroke(
-            seconds or self._rng.uniform(self.QUICKEST_REACH, 0.5), self._point(across, -_AT_THE_SEAT)
-        )
+        self._stroke(seconds or self._rng.uniform(*_REACHING), self._point(across, -_AT_THE_SEAT))
         return self._hand.withdraw()
 
     def _stroke(self, seconds: float, end: Point) -> None:
         """From rest to rest, as a pendulum swings."""
         start = self._hand.points[-1]
-        for step in range(1, _STEPS + 1):
-            share = (1 - cos(pi * step / _STEPS)) / 2
+        for step in range(1, STEPS + 1):
+            share = (1 - cos(pi * step / STEPS)) / 2
             x, y, z = (a + share * (b - a) for a, b in zip(start, end, strict=True))
-            self._hand.reach(self._now + seconds * step / _STEPS, (x, y, z))
+            self._hand.reach(self._now + seconds * step / STEPS, (x, y, z))
         self._now += seconds
 
     def _point(self, across: float, past: float) -> Point:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice, pairwise
 from typing import BinaryIO, NamedTuple
 
-from firmware.home.table import Header, find_header, records
+from firmware.home.csv_rows import Header, find_header, records
 from firmware.home.text import InputError, encoding_of, split_lines
 from tabletop.user_text import quote
 from zandar.sim.trace import numerals
