@@ -2,6 +2,7 @@
 
 import resource
 import signal
+import struct
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -65,6 +66,7 @@ def test_a_command_on_a_full_disk(mocker, command, stdin, old):
     mocker.patch("tabletop.kit.document.all_sheets", return_value=[])
     mocker.patch("zandar.sim.trace.plot.Plot.render", return_value=bytes(1000))
     name = command.split()[-1]
+    mocker.patch("zandar.sim.wav_writer.may_replace", return_value=True)
     with full_disk(*[name] * old):
         result = zandar(*command.split(), stdin=stdin)
     assert result.exit_code == 2
@@ -119,7 +121,7 @@ def test_the_images_three_files_are_replaced_together(mocker):
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_simulation_that_is_stopped_leaves_the_old_sound(stop):
     Path("long.txt").write_text("switch game\n" + "wait 3600\n" * 20)
-    Path("out.wav").write_text("old")
+    zandar("simulate", "-", "--wav", "out.wav", stdin="wait 1")
     before = files()
     command = [sys.executable, "-m", "zandar", "simulate", "long.txt", "--wav", "out.wav"]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
@@ -191,3 +193,27 @@ def test_a_recording_replaces_nothing_and_keeps_the_rows_that_fitted():
         Path("new.csv").unlink()
 
     assert "(2 readings)" in zandar("replay", "-", stdin=kept).stdout
+
+
+def wav_header(channels=1, rate=22_050, width=2):
+    fields = (16, 1, channels, rate, rate * channels * width, channels * width, 8 * width)
+    return b"RIFF$\0\0\0WAVEfmt " + struct.pack("<IHHIIHH", *fields) + b"data\0\0\0\0"
+
+
+@pytest.mark.parametrize(
+    ("old", "status"),
+    [
+        (b"", 0),
+        (wav_header(), 0),
+        (b"My notes\n", 2),
+        (b"RIFF", 2),
+        (wav_header(channels=2), 2),
+        (wav_header(rate=44_100), 2),
+        (wav_header(width=3), 2),
+    ],
+)
+def test_a_simulation_replaces_only_its_own_kind_of_wav(old, status):
+    (path := Path("out.wav")).write_bytes(old)
+
+    assert zandar("simulate", "-", "--wav", path, stdin="wait 1").exit_code == status
+    assert (path.read_bytes() == old) == bool(status)

@@ -116,5 +116,7 @@ def _recording(path: Path, home: Home) -> Iterator[wav_writer.WavWriter]:
     for kept in home.folder.glob("*") if home.folder else ():
         if kept.suffix.lower() != ".wav":
             output.refuse_input(path, kept, f"the home folder's {kept.name}")
+    if not wav_writer.may_replace(path):
+        raise BadInputError(f"{path}: is not a WAV such as --wav writes. Remove it, or give another name.")
     with output.writing(path) as file, closing(wav_writer.WavWriter(file)) as recording:
         yield recording

@@ -3,6 +3,7 @@
 import os
 import wave
 from array import array
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -10,6 +11,17 @@ from typing import Any, BinaryIO
 
 RATE = 22050
 MOST_SECONDS = (2**32 - 64) // (2 * RATE)  # A WAV file counts its bytes in 32 bits.
+
+_FORMAT = (1, 2, RATE)  # Channels, bytes a sample, and samples a second.
+
+
+def may_replace(path: Path) -> bool:
+    """False for a file that holds anything but a WAV in the format that is written here."""
+    if not (os.path.isfile(path) and path.stat().st_size):  # noqa: PTH113 (Path.is_file may raise.)
+        return True
+    with suppress(OSError, EOFError, RuntimeError, wave.Error), wave.open(str(path)) as old:
+        return old.getparams()[:3] == _FORMAT
+    return False
 
 
 @dataclass
@@ -24,7 +36,7 @@ class WavWriter:
 
     def __init__(self, file: BinaryIO) -> None:
         self._wav = wave.Wave_write(file)
-        self._wav.setparams((1, 2, RATE, 0, "NONE", ""))
+        self._wav.setparams((*_FORMAT, 0, "NONE", ""))
         self._written = 0
         self._playing: list[_Playing] = []
         self._speech_gain = self._effects_gain = 1.0
