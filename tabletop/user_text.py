@@ -9,6 +9,7 @@ _UNSAFE = re.compile("[\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2
 _RAW_BYTE = re.compile("[\udc80-\udcff]")
 _QUOTED = 40
 _CLOSE = 0.7  # Two swapped letters in a word of four score 0.75.
+_CLOSE_ELSEWHERE = 0.85  # For a name in a table or folder that the user did not give.
 
 
 def printable(text: str) -> str:
@@ -39,4 +40,8 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
 
     ranked = sorted(known, key=lambda name: (name[:3] == word[:3], name))  # Of two alike, the later stays.
     names = {last_part(name): name for name in ranked}
-    return next((names[close] for close in get_close_matches(last_part(word), names, 1, _CLOSE)), None)
+    for close in get_close_matches(last_part(word), names, cutoff=_CLOSE):
+        table = re.sub("[^./]*$", "", names[close])
+        if word.startswith(table) or get_close_matches(last_part(word), [close], cutoff=_CLOSE_ELSEWHERE):
+            return names[close]
+    return None
