@@ -34,10 +34,17 @@ def config_undone(text: str, original: str = "") -> str:
     return theirs + config_block.line_end(text) if lost_its_end else theirs
 
 
-def doubtful_lines(installed: str) -> dict[int, str]:
-    """By their numbers, the owner's lines in an installed config.txt that may take a pin of the build."""
+def doubtful_lines(installed: str, build: Build) -> dict[int, str]:
+    """By their numbers, a warning for each of the owner's lines in an installed config.txt that needs one."""
     lines = installed.partition(config_block.BEGIN)[0].split("\n")
-    return {index + 1: lines[index].strip() for index in overlays.unknown(lines)}
+    doubts = dict.fromkeys(
+        overlays.unknown(lines), "may take a pin of Zandar's. Check it against the wiring."
+    )
+    doubts |= dict.fromkeys(overlays.pin_settings(lines, build), "sets a pin of Zandar's. Take that pin out.")
+    for index, line in enumerate(lines):
+        if line.startswith(_OFF) and (lost := ",".join(overlays.board_parameters(line.removeprefix(_OFF)))):
+            doubts[index] = f"is off with its overlay. To keep {lost!a}, give it a dtparam line of its own."
+    return {index + 1: f"{lines[index].strip()!a} {doubts[index]}" for index in sorted(doubts)}
 
 
 def loads_initramfs(config: str) -> bool:

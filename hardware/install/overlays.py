@@ -52,7 +52,7 @@ class _Overlay(NamedTuple):
     name: str
     parameters: dict[str, str]
     lines: list[int]
-    """The index of its own line, then of each `dtparam` line that is for it alone."""
+    """The index of its own line, then of each `dtparam` line with a parameter for it."""
 
 
 def rivals(lines: list[str], build: Build) -> set[int]:
@@ -71,6 +71,28 @@ def unknown(lines: list[str]) -> list[int]:
     return sorted([*(overlay.lines[0] for overlay in overlays), *includes])
 
 
+def pin_settings(lines: list[str], build: Build) -> list[int]:
+    """The indexes of the `gpio=` lines, such as `gpio=5,7-9=op,dl`, that set a pin of the build."""
+    ours = [claim.gpio for claim in build.claims()]
+    return [
+        index
+        for index, line in enumerate(lines)
+        if (setting := re.match(r"\s*gpio\s*=([\d\s,-]+)=", line))
+        and any(
+            int(first) <= gpio <= int(last or first)
+            for first, last in re.findall(r"(\d{1,3})(?:\s*-\s*(\d{1,3}))?", setting[1])
+            for gpio in ours
+        )
+    ]
+
+
+def board_parameters(line: str) -> list[str]:
+    """The words of a `dtparam` line that are for the board, and not for an overlay."""
+    setting = _SETTING.match(line)
+    words = re.split("[,:]", setting[2]) if setting and setting[1] == "dtparam" else []
+    return [word for word in words if _BOARD_PARAMETER.fullmatch(word.partition("=")[0])]
+
+
 def _overlays(lines: list[str]) -> Iterator[_Overlay]:
     """A `dtparam` goes to the overlay above it, unless it is one of the board's."""
     overlay = _Overlay("", {}, [])
@@ -85,7 +107,7 @@ def _overlays(lines: list[str]) -> Iterator[_Overlay]:
             given = _parameters(words)
             own = {name: value for name, value in given.items() if not _BOARD_PARAMETER.fullmatch(name)}
             overlay.parameters.update(own)
-            if own == given:
+            if own:
                 overlay.lines.append(index)
     yield overlay
 

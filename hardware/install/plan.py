@@ -91,9 +91,9 @@ def undo(target: Target) -> Iterator[Change]:
 
 
 def doubts(target: Target, build: Build) -> Iterator[str]:
-    """A warning for each line that will stay in config.txt although it may take a pin of the build."""
-    for number, line in boot.doubtful_lines(boot.config(target.read(_CONFIG) or "", build)).items():
-        yield f"{_CONFIG}, line {number}: {line!a} may take a pin of Zandar's. Check it against the wiring."
+    """A warning for each line of config.txt that the owner should look at."""
+    for number, doubt in boot.doubtful_lines(boot.config(target.read(_CONFIG) or "", build), build).items():
+        yield f"{_CONFIG}, line {number}: {doubt}"
 
 
 def is_protected(target: Target) -> bool:

@@ -103,6 +103,8 @@ def test_a_line_added_below_the_block_survives_and_is_overridden():
         ("dtoverlay=gpio-shutdown,gpio_pin=23\ndtparam=gpio_pin=17", [0, 1]),
         ("dtoverlay=gpio-shutdown\ndtoverlay=\ndtparam=gpio_pin=23", [0]),
         ("dtoverlay=gpio-shutdown\ndtparam=audio=on\ndtparam=debounce=9", [0, 2]),
+        ("dtoverlay=w1-gpio\ndtparam=gpiopin=17,spi=on", [0, 1]),
+        ("dtoverlay=w1-gpio\ndtparam=gpiopin=4,spi=on", []),
         ("dtoverlay=audremap\ndtparam=pins_18_19", [0, 1]),
     ],
 )
@@ -165,3 +167,18 @@ def test_the_manual_shows_the_lines_that_are_written():
     page = (Path(__file__).parents[2] / "docs/hardware.md").read_text(encoding="utf-8")
 
     assert "```ini\n" + "\n".join(config_block.block(Build())) + "\n```" in page
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("gpio=17=op,dh\ngpio=22=op,dh\n gpio=22,6=op,dl\n#gpio=17=ip", {1: "sets a pin", 3: "sets a pin"}),
+        ("gpio=0-27=a2\ngpio=22-23=ip", {1: "sets a pin"}),
+        ("dtoverlay=w1-gpio\ndtparam=gpiopin=17,audio=on\ndtparam=pullup=1", {2: "To keep 'audio=on'"}),
+    ],
+)
+def test_a_line_that_sets_a_pin_or_loses_a_board_parameter_is_named(text, named):
+    doubts = boot.doubtful_lines(config(text), Build())
+
+    assert doubts.keys() == named.keys()
+    assert all(words in doubts[number] for number, words in named.items())
