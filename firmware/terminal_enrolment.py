@@ -19,7 +19,7 @@ _BETWEEN_DISKS = 0.5
 _REFUSALS = {
     "taken": "That tag has been given to another disk already.",
     "lying": "A disk was on the ball already. Lift it, and show it again if it is this one.",
-    "random": "That is a phone or card that gives a new UID each time. Use a disk with a sticker.",
+    "unusable": "That was misread, or is a phone or card that gives a new UID each time. Use a sticker.",
 }
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from firmware.home.csv_rows import DELIMITERS, Header, find_header, records
 from firmware.home.text import number, straighten
+from firmware.uids import why_never_read
 from tabletop.disks import SUBJECTS
 from tabletop.user_text import quote
 
@@ -25,8 +26,6 @@ _MADE_A_NUMBER = re.compile(
 )
 # A USB reader types 4 bytes as 10 digits or as 123,45678, and 7 bytes as 16 or 17 digits.
 _READERS_DECIMAL = re.compile(r"\d{9,10}|\d{15,18}|\d{3}[, ]\d{5}")
-# First bytes, from ISO/IEC 14443-3. A UID of 7 bytes begins with its maker's code.
-_RANDOM, _CASCADE_TAG, _NXP = 0x08, 0x88, 0x04
 
 
 class Entry(NamedTuple):
@@ -68,16 +67,6 @@ def parse_uid(text: str) -> bytes:
     raise ValueError(f"{quote(text)} is not a UID of 4, 7 or 10 bytes{length}. {remedy}")
 
 
-def _why_never_read(uid: bytes) -> str | None:
-    if len(uid) == 4 and uid[0] == _RANDOM:
-        return "is a random one, which a phone or card changes at every reading. Use a sticker."
-    if len(uid) == 7 and uid[-1] == _NXP and uid[0] >= 0x80:  # Stickers' makers have lower codes.
-        return f"is backwards, as some readers show it. Write {uid[::-1].hex(':').upper()}."
-    if len(uid) < 10 and uid[0] == _CASCADE_TAG:
-        return "is cut short: 88 is the cascade tag, which says that more follows. Enrol the disk again."
-    return None
-
-
 def parse_disk(text: str) -> int:
     with suppress(ValueError):
         if (disk := number(text)) in SUBJECTS:
@@ -107,7 +96,7 @@ def parse_disks(lines: list[str], name: str) -> tuple[dict[bytes, int], list[str
             hint = "" if titled else " If the columns are in another order, title them disk and uid."
             problems.append(f"{name}, line {line}: {error}{hint}")
             continue
-        if why := _why_never_read(uid):
+        if why := why_never_read(uid):
             problems.append(f"{name}, line {line}: the UID {quote(entry.uid)} {why}")
         line_of.setdefault(uid, line)
         if disks.setdefault(uid, disk) != disk:

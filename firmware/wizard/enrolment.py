@@ -74,7 +74,7 @@ class EnrolmentMode(Mode):
 
     def tag_seen(self, disk: int | None, uid: bytes) -> None:
         verdict = self._round.note_tag(self.voice.now, uid)
-        if verdict in (None, "random"):
+        if verdict in (None, "unusable"):
             return
         self.voice.hush()
         if verdict == "learnt":

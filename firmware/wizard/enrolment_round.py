@@ -6,8 +6,9 @@ from math import inf
 from typing import Literal
 
 from firmware.events import TAG_GONE_AFTER
+from firmware.uids import why_never_read
 
-Verdict = Literal["learnt", "taken", "lying", "random"]
+Verdict = Literal["learnt", "taken", "lying", "unusable"]
 
 _LYING = 4.0
 
@@ -18,7 +19,7 @@ class EnrolmentRound:
     def __init__(self, disks: Iterable[int]) -> None:
         self._wanted = deque(disks)
         self._called_at = inf
-        self._random_at = -inf
+        self._unusable_at = -inf
         self._seen_at: dict[bytes, float] = {}
         self._warned: set[bytes] = set()
         self.learnt: dict[bytes, int] = {}
@@ -40,10 +41,9 @@ class EnrolmentRound:
         self._called_at = inf
 
     def note_tag(self, now: float, uid: bytes) -> Verdict | None:
-        # In ISO/IEC 14443-3 this marks a UID that is made up afresh each time, as a phone's is.
-        if len(uid) == 4 and uid[0] == 0x08:
-            arrived, self._random_at = now - self._random_at > TAG_GONE_AFTER, now
-            return "random" if arrived else None
+        if why_never_read(uid):
+            arrived, self._unusable_at = now - self._unusable_at > TAG_GONE_AFTER, now
+            return "unusable" if arrived else None
         arrived = now - self._seen_at.get(uid, -inf) > TAG_GONE_AFTER
         self._seen_at[uid] = now
         if not self.called:

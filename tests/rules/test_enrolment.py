@@ -188,3 +188,10 @@ def test_the_round_outlasts_a_loose_reader_and_a_lost_speaker(enrolling, saved):
 
     assert "no_reader" in enrolling.notices
     assert saved() == {tag(1): 1, tag(2): 2}
+
+
+@pytest.mark.parametrize("uid", ["88045AE1", "88045AE1020304", "F6E5D4C3B2A104"])
+def test_a_uid_that_the_disk_list_would_report_is_never_learnt(enrolling, saved, uid):
+    enrolling.play(f"place tag={uid}", "wait 1")
+
+    assert (saved(), called(enrolling)) == ({}, [1])
