@@ -20,7 +20,7 @@ def may_replace(path: Path) -> bool:
     if not (os.path.isfile(path) and path.stat().st_size):  # noqa: PTH113 (Path.is_file may raise.)
         return True
     with suppress(OSError, EOFError, RuntimeError, wave.Error), wave.open(str(path)) as old:
-        return old.getparams()[:3] == _FORMAT
+        return (old.getnchannels(), old.getsampwidth(), old.getframerate()) == _FORMAT
     return False
 
 
