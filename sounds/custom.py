@@ -25,7 +25,9 @@ _LITTER = re.compile(
 )
 # Pictures, playlists, notes, editors' side files, and a Mac's "._" files under their short names.
 _COMPANION = re.compile(
-    r".*\.(jpe?g|png|gif|bmp|webp|hei[cf]|avif|tiff?|svg|ico|m3u8?|pls|wpl|xspf|asx|cue|lrc|srt|vtt"
+    r".*\.(jpe?g|jpe|jf?if|pjpe?g?|jp[2x]|jx[lr]|a?png|gif|bmp|dib|webp|hei[cf]s?|hif|avif|tiff?|svgz?|ico|icns"
+    r"|p[bgnp]m|tga|pcx|[ew]mf|eps|psd|xcf|kra|thm|dng|cr[23w]|nef|nrw|arw|orf|rw2|raf|pef|srw"
+    r"|m3u8?|pls|[fwz]pl|xspf|asx|wax|wvx|b4s|ram|smil?|aimppl4?|vlc|cue|lrc|srt|vtt"
     r"|txt|md|rtf|pdf|docx?|nfo|log|json|xml|ini|db|url|lnk|webloc|aup3?|asd|pkf?|sfk|reapeaks)|_.*~\d+(\..*)?",
     re.IGNORECASE | re.DOTALL,
 )

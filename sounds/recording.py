@@ -5,7 +5,7 @@ import os
 from array import array
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 import av
 from av.container import InputContainer
@@ -18,16 +18,23 @@ MOST_BYTES = 500_000_000
 
 _CODEC_PADDING = 0.2
 _HIGHEST_RATE = 768_000  # Above it the header is wrong, and the resampler would take seconds to set up.
+_FASTEST_AMR = 13_000  # Bits a second, with the frames' headers.
 _SHORTEST = 0.02
 _SILENCE = 3e-4  # -70 dB, above the dither of a silent 16-bit file.
 
 # Only formats that hold their own sound, and no protocols: a playlist could name any file or URL.
 _SELF_CONTAINED = {
     "format_whitelist": "aac,ac3,aiff,amr,asf,au,avi,caf,eac3,flac,flv,loas,matroska,mov,mp3,mpeg,mpegts,"
-    "ogg,voc,w64,wav,wv",
+    "ape,dss,ircam,nistsphere,ogg,qcp,sox,tta,voc,w64,wav,wv",
     "protocol_whitelist": "none",
 }
 _DAMAGED = "is damaged, or is not a sound file. Copy it again, or save it as WAV, MP3 or M4A."
+_UNKNOWN_FORMAT = (
+    "is damaged, or is not a sound file of a known format. "
+    "Copy it again, or save it as WAV, MP3 or M4A, and not as raw PCM."
+)
+_UNKNOWN_CODEC = "uses a codec that cannot be decoded. Save it again as WAV, MP3 or M4A."
+_RAW = (".pcm", ".raw", ".l16", ".s16", ".sln", ".ulaw", ".mulaw", ".alaw")
 
 
 class UnusableError(Exception):
@@ -41,8 +48,12 @@ def read(path: str) -> Samples:
             stereo = _decode(file)
     except MemoryError as error:
         raise UnusableError("needs too much memory to decode. Save it again as WAV, MP3 or M4A.") from error
+    except av.PatchWelcomeError as error:
+        raise UnusableError(_UNKNOWN_CODEC) from error
     except av.FFmpegError as error:
-        raise UnusableError(_DAMAGED) from error
+        if path.lower().endswith(_RAW):
+            raise UnusableError("is raw sound, with no header to give its rate. Save it as WAV.") from error
+        raise UnusableError(_UNKNOWN_FORMAT) from error
     except OSError as error:
         raise UnusableError(
             f"cannot be read ({error.strerror}). Copy it again, for anyone to read."
@@ -62,11 +73,14 @@ def _decode(file: BinaryIO) -> Samples:
         raise UnusableError("is empty, with no sound in it. Copy it again.")
     if size > MOST_BYTES:
         raise UnusableError(f"is larger than {MOST_BYTES // 10**6} MB. Save only the sound that you need.")
-    options = _SELF_CONTAINED | {"skip_initial_bytes": str(_id3_size(file.read(10)))}
+    head = file.read(10)
+    options = _SELF_CONTAINED | {"skip_initial_bytes": str(_id3_size(head))}
     file.seek(0)
     with av.open(file, "r", container_options=options, metadata_errors="replace") as container:
         # With no timestamps to honour, a gap in them cannot be filled with hours of silence.
-        frames = filters.run(_frames(container), "asetpts=N", f"aformat=flt:{RATE}:stereo")
+        frames = filters.run(
+            _frames(container, head.startswith(b"RIFX")), "asetpts=N", f"aformat=flt:{RATE}:stereo"
+        )
         return array("f", filters.data_of(frames))
 
 
@@ -77,18 +91,30 @@ def _id3_size(head: bytes) -> int:
     return len(head) + sum(byte << 7 * place for place, byte in enumerate(reversed(head[6:])))
 
 
-def _frames(container: InputContainer) -> Iterator[av.AudioFrame]:
+def _track(container: InputContainer, big_endian: bool) -> tuple[av.AudioStream, av.AudioCodecContext]:
+    """The sound track to play, and its decoder."""
     if not container.streams.audio:
         raise UnusableError("has no sound track. Record it again with the microphone on.")
     # A phone may add a spatial track, which FFmpeg cannot decode, beside the ordinary one.
     stream = next((each for each in container.streams.audio if each.codec_context), None)
     if stream is None:
-        raise UnusableError("uses a codec that cannot be decoded. Save it again as WAV, MP3 or M4A.")
+        raise UnusableError(_UNKNOWN_CODEC)
+    decoder = stream.codec_context
+    if container.format.name == "wav" and decoder.name == "amrnb" and (decoder.bit_rate or 0) > _FASTEST_AMR:
+        raise UnusableError(_UNKNOWN_CODEC)  # It is NMS ADPCM, whose format number FFmpeg takes for AMR's.
+    if big_endian and decoder.name.endswith("le"):  # FFmpeg swaps such a WAV's header, but not its samples.
+        decoder = cast(av.AudioCodecContext, av.CodecContext.create(decoder.name[:-2] + "be", "r"))
+        decoder.sample_rate, decoder.layout = stream.sample_rate, stream.layout
+    return stream, decoder
+
+
+def _frames(container: InputContainer, big_endian: bool) -> Iterator[av.AudioFrame]:
+    stream, decoder = _track(container, big_endian)
     seconds, damaged = 0.0, False
     with suppress(av.InvalidDataError):  # A file that was cut short plays as far as it goes.
         for packet in container.demux(stream):
             try:
-                frames = stream.decode(packet)
+                frames = decoder.decode(packet)
             except av.InvalidDataError:
                 frames, damaged = [], True
             for frame in frames:

@@ -14,9 +14,13 @@ _SYLLABLE = 5
 _SHORTEST_EFFECT = 3
 _GAP_IN_A_WORD = 5
 _PAUSE = 20
+_RISE = 15
+_LONG_WORD = 50
 
 _ABOVE_HUM = "highpass=f=160"
 _PITCHED_CREST = 15  # A spectrum's peak over its mean: 3 for hiss, 11 for a fan, 30 for a vowel.
+_BUZZER_CREST = 35  # Above any rumble's.
+_TREBLE_CREST = 7  # With the treble raised, a fan's falls to 4.
 _NO_SPEECH = "has no speech in it, only hiss, hum or clicks. Record it again, closer to the microphone."
 
 
@@ -34,7 +38,7 @@ def trim_speech(sound: Samples) -> Samples:
     kept = _extent(powers, threshold, phrases[0].start, phrases[-1].stop - 1)
     speech = _cut(sound, kept)
     # A beep, a buzzer or a held vowel is steady too, but has a pitch, above that of the mains.
-    if _is_steady(powers[kept]) and (_is_hum(speech) or not _has_pitch(speech)):
+    if (_is_steady(powers[kept]) or _only_fades(powers[kept])) and (_is_hum(speech) or not _is_tone(speech)):
         raise UnusableError(_NO_SPEECH)
     return speech
 
@@ -110,11 +114,34 @@ def _is_steady(powers: list[float]) -> bool:
     return len(powers) > _PAUSE and _sustained(powers) < 2 * sorted(powers)[len(powers) // 4]
 
 
+def _only_fades(powers: list[float]) -> bool:
+    """It is longer than a word, and no syllable stands 3 dB above the moments both before and after it."""
+    windows = _windows(powers, _SYLLABLE)
+    means = [fmean(window) for window in windows]
+    return len(powers) > _LONG_WORD and not any(
+        min(window) > 2 * max(min(means[max(at - _RISE, 0) : at + 1]), min(means[at : at + _RISE + 1]))
+        for at, window in enumerate(windows)
+    )
+
+
+def _is_tone(sound: Samples) -> bool:
+    """A deep rumble has a pitch too, but loses it when the treble is raised. So may a single word."""
+    if len(sound) <= _LONG_WORD * _BLOCK:
+        return _has_pitch(sound)
+    if (crest := _crest(sound)) > _BUZZER_CREST:
+        return True
+    return crest > _PITCHED_CREST and _crest(filters.apply(sound, "aderivative")) > _TREBLE_CREST
+
+
 def _is_hum(sound: Samples) -> bool:
     return sum(_powers(sound)) < sum(filters.powers(sound, _BLOCK)) / 2
 
 
 def _has_pitch(sound: Samples) -> bool:
+    return _crest(sound) > _PITCHED_CREST
+
+
+def _crest(sound: Samples) -> float:
     high = filters.apply(sound, _ABOVE_HUM)
     crests = filters.measure(high, "aspectralstats=measure=crest", "lavfi.aspectralstats.1.crest")
-    return fmean(crests) > _PITCHED_CREST
+    return fmean(crests)

@@ -133,6 +133,31 @@ def test_amr_is_decoded(file, tmp_path, form):
     assert len(recording.read(str(file))) == pytest.approx(RATE, rel=0.03)
 
 
+@pytest.mark.parametrize("form", ["WAV", "NIST"])
+@pytest.mark.parametrize("depth", ["PCM_16", "PCM_24", "PCM_32"])
+def test_big_endian_samples_play(file, form, depth):
+    soundfile.write(file, np.c_[PADDED, PADDED], RATE, depth, "BIG", form)
+
+    assert_is_the_words(converted(file))
+
+
+@pytest.mark.parametrize(
+    ("name", "form", "subtype", "cause"),
+    [
+        ("speech.PCM", "RAW", "PCM_16", "no header"),
+        ("speech.ulaw", "RAW", "ULAW", "no header"),
+        ("speech.wav", "RAW", "PCM_16", "known format.*raw PCM"),
+        ("speech.mat", "MAT5", "PCM_16", "known format"),
+        ("speech.wav", "WAV", "NMS_ADPCM_32", "uses a codec"),
+    ],
+)
+def test_a_sound_file_that_cannot_be_played_is_told_why(tmp_path, name, form, subtype, cause):
+    soundfile.write(tmp_path / name, WORDS, RATE, subtype, format=form)
+
+    with pytest.raises(UnusableError, match=cause):
+        converted(tmp_path / name)
+
+
 def test_files_of_two_rates_joined_end_to_end_play_whole(file):
     parts = [encode(file, "adts", "aac", rate, sound=WORDS).read_bytes() for rate in (48_000, 24_000)]
     file.write_bytes(b"".join(parts))
@@ -162,6 +187,12 @@ NOISES = {
     "hum": 0.05 * np.sin(2 * np.pi * 50 * TIME),
     "buzz": sum(0.05 / n * np.sin(2 * np.pi * 60 * n * TIME) for n in range(1, 12)) + 0.001 * WHITE,
     "hiss between silences": np.pad(0.01 * WHITE, RATE),
+    "hiss that fades in": 0.003 * WHITE * TIME,
+    "hiss that fades out": 0.003 * WHITE * TIME[::-1],
+    "hiss that swells and fades": 0.01 * WHITE * np.sin(np.pi * TIME / 3),
+    "a deep fan": 0.002 * lfilter(np.ones(30), [1], WHITE),
+    "a fan that starts": 0.002 * lfilter(np.ones(30), [1], WHITE) * np.minimum(TIME, 1),
+    "hum that fades in": 0.02 * np.sin(2 * np.pi * 100 * TIME) * TIME,
     "a tap in hiss": np.pad(TAP, (RATE, 2 * RATE - len(TAP))) + 0.002 * WHITE,
     "a tap in silence": np.pad(TAP, RATE),
 }
@@ -237,6 +268,8 @@ def test_pictures_playlists_and_litter_are_passed_over(tmp_path):
     (folder := tmp_path / "yes").mkdir()
     for name in ("cover.JPG", "a.png", "list.m3u", "notes.txt", "_YES~1.WAV", "DS_STO~1", "Yes.wav.asd"):
         (folder / name).write_bytes(b"\xff\xfelitter")
+    for extension in ("jfif", "dng", "CR2", "jxl", "psd", "ppm", "zpl", "b4s", "m3u8"):
+        (folder / f"a.{extension}").write_bytes(b"litter")
     encode(folder / "memo.m4a", "ipod", "aac")
 
     assert [clip.text for clip in custom.find(tmp_path, BUILT_IN)[0]] == ["memo"]
@@ -258,3 +291,8 @@ def test_hours_of_sound_are_refused_in_little_memory_and_the_caller_imports_no_d
     result = subprocess.run(limited, capture_output=True, text=True, check=True)
 
     assert result.stdout == f"{long}: lasts too long. Cut it to 60 s or less. set()\n"
+
+
+@pytest.mark.parametrize("pitch", [170, 220, 440])
+def test_a_harsh_buzzer_is_not_taken_for_a_fan(wav, pitch):
+    assert len(converted(wav(0.2 * (TIME * pitch % 1 - 0.5)), "no")) == len(TIME)
