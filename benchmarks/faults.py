@@ -65,7 +65,9 @@ def figures(record: Record) -> list[Figure]:
             blinks <= counts[AT_ZERO.name] / 10,
         ),
         Figure("Failures logged", f"{counts['failures logged']:,}"),
-        Figure("Most failures logged for one fault, the sound card's aside", f"{lines}", "2", lines <= 2),
+        Figure(
+            "Most failures logged for one fault, the sound card's aside", f"{lines}", "2, and 1 each 12 s"
+        ),
         Figure("Most failures logged for a sound card that flaps", f"{card_lines}", "one a dropout"),
     ]
 

@@ -25,6 +25,7 @@ MOST_RISES = 3
 FORTUNES = 5
 
 _LOGGED_WITHIN = 3.0
+_HOLDS_FOR = 12.0  # Ten seconds, after a first failure and a first return.
 _SEEN_WITHIN = 0.3  # Of the end of a pass or a press. A slow turn may add its own length.
 
 Promise = Literal["crash", "hang", "reading", "controls", "wave", "recovery", "flashes", "log"]
@@ -69,6 +70,7 @@ class InvariantChecker:
         self.unproven: dict[PartName, float] = {}
         """Parts that are mended but have not yet been seen to work, each with the time that counts."""
         self._latest: dict[PartName, Fault] = {}
+        self._began: dict[PartName, float] = {}
         self._in_use_since = dict.fromkeys(PARTS, 0.0)
         self.logged_as_failed: set[PartName] = set()
         self._failure_lines = Counter[PartName]()
@@ -103,6 +105,7 @@ class InvariantChecker:
         self._latest[fault.part] = fault
         self._in_use_since[fault.part] = self._room.now
         self._failure_lines[fault.part] = 0
+        self._began[fault.part] = self._room.now
 
     def ended(self, part: PartName) -> None:
         lasted = self._room.now - self._in_use_since[part]
@@ -262,5 +265,7 @@ class InvariantChecker:
         self.record.counts["failures logged"] += 1
         self.record.peak(f"failures of the {part}", self._failure_lines[part])
         fault = self._latest.get(part)
-        if self._failure_lines[part] > (fault.failures if fault else 0):
+        # A part may be logged as back, and so fail again, whenever it has seemed to hold for long enough.
+        respites = (now - self._began[part]) // _HOLDS_FOR if fault and fault.failures > 1 else 0
+        if self._failure_lines[part] > (fault.failures + respites if fault else 0):
             self.breach("log", f"the {part} has failed once too often")

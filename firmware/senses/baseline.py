@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import inf, sqrt
+from math import sqrt
 from statistics import median
 
 # In counts. One pulse has 1 to 3 of noise indoors, and twice that in the sun. More pulses may multiply it.
@@ -24,36 +24,31 @@ _DRIFT_GAIN = 30.0
 _SHALLOW = 11  # In sigmas. A lesser fall may be only noise, so the level goes half way.
 
 # Shares of the measurements in which a new level is sought.
-_AT_THE_LEVEL = 0.45
-_ACCOUNTED_FOR = 0.8
+_AT_THE_LEVEL = 0.35
+_ACCOUNTED_FOR = 0.75
 
-# A new level may be that of a swaying hand. These are shares of what was adopted, and of what a fall left.
-_MARGIN_AFTER_A_RISE = 0.06
-_MARGIN_AFTER_A_FALL = 0.4
-_SLOWEST_SWAY = 4.0  # Seconds between one fall and the next.
+_SWAY = 0.06  # What is adopted may be a hand, whose reflection sways by this share.
 
 
 class Baseline:
     """Follows the resting level and the noise, from a first few measurements on."""
 
-    def __init__(self, t: float, first: Sequence[float], pulses: int) -> None:
+    def __init__(self, first: Sequence[float], pulses: int) -> None:
         guess = _GUESS_PER_STEP * median([abs(after - before) for before, after in pairwise(first)])
         self.noise = min(max(guess, _GUESSED_NOISE), _GUESSED_NOISE * pulses)
         """The standard deviation, without spikes."""
         self.level = self._previous = median(first)
-        self.drift = 0.0
+        self.drift = self._drift_before = 0.0
         """What to add to the level for each measurement, also while a hand hides it."""
         self.sway_margin = 0.0
         """How far above the level the counts may go by the sway of whatever is there."""
         self._level_memory = self._noise_memory = _PRIOR_WEIGHT
         self._drop_sum = self._sign_bias = 0.0
-        self._margin_ends = inf
-        self._may_sway_until = t + _SLOWEST_SWAY
-        """It may have woken under a hand, until the level has held for so long."""
-        self._former_level = inf
-        """The level from before one was adopted."""
+        self._settling = 0
+        self._adopted = 0.0
+        """The part of the level that is something over the sensor."""
 
-    def learn(self, t: float, counts: float) -> bool:
+    def learn(self, counts: float) -> bool:
         """Take in a measurement with no hand in it, and say whether the level has just fallen away.
 
         This runs all day, so it makes few calls.
@@ -63,12 +58,9 @@ class Baseline:
         drop_sum = self._drop_sum + (-rise - 1 - noise if rise > -deep / 2 else deep / 2.5)
         self._drop_sum = drop_sum if drop_sum > 0 else 0.0
         if drop_sum > deep:
-            self._fall(t, counts)
+            self._fall(counts)
             return True
-        if t > self._margin_ends:
-            self.sway_margin, self._margin_ends = 0.0, inf
-        spike = rise > 7 and rise > 3 * noise
-        if spike and not self.sway_margin:
+        if rise > 7 and rise > 3 * noise:  # A spike.
             return False
         # The chip cannot read below zero, which would raise a mean. So follow the median.
         if self._level_memory < _LEVEL_MEMORY:
@@ -79,11 +71,14 @@ class Baseline:
         gain = 1 + _DRIFT_GAIN * excess_bias if excess_bias > 0 else 1.0
         correction = side * gain * 1.25 * noise / self._level_memory
         self.level += correction
-        self.drift += correction / _DRIFT_MEMORY
+        if self._settling:  # Finding a new level is no drift.
+            self._settling -= 1
+        else:
+            self.drift += correction / _DRIFT_MEMORY
 
         # A step from one measurement to the next has no drift or faint hand in it, but zero cuts it short.
         step, self._previous = counts - self._previous, counts
-        if step and counts and not spike:
+        if step and counts:
             surprise = (rise * rise if self.level < 1.5 * noise else step * step / 2) / (noise * noise)
             if surprise > 11 and rise < -2 * noise:  # No hand or spike goes down: the noise has grown.
                 self._noise_memory = max(_PRIOR_WEIGHT, self._noise_memory // 8)
@@ -105,26 +100,29 @@ class Baseline:
         passes = len([counts for counts in ordered if counts > low + 4 * band])
         found = min(len(still) / _AT_THE_LEVEL, (len(still) + passes) / _ACCOUNTED_FOR) >= len(ordered)
         if found:
-            level, self._former_level = median(still), min(self._former_level, self.level)
-            self._move_to(level, _MARGIN_AFTER_A_RISE * max(0.0, level - self.level), inf)
+            level = median(still)
+            self._adopted += level - self.level
+            self._drift_before, self._settling = self.drift, _LEVEL_MEMORY
+            self._move_to(level, _SWAY * max(0.0, level - self.level))
         return found
 
-    def _fall(self, t: float, counts: float) -> None:
+    def _fall(self, counts: float) -> None:
         """Something has been lifted off the sensor, or else the noise has grown."""
         level, shallow = counts + self.noise, counts > self.level - _SHALLOW * self.noise
         if shallow and self._noise_memory > 2 * _PRIOR_WEIGHT:
             self.noise, self._noise_memory = 2 * self.noise, _PRIOR_WEIGHT
-        if self._former_level < counts:  # What was adopted has moved, so it may be a hand after all.
-            self._move_to(self._former_level, 0.0, inf)
-        elif t < self._may_sway_until:
-            self._may_sway_until = t + 2 * _SLOWEST_SWAY
-            self._move_to(level, _MARGIN_AFTER_A_FALL * counts, t + _SLOWEST_SWAY)
+        beneath = self.level - self._adopted
+        if self._adopted:
+            self._settling = _LEVEL_MEMORY
+            self.drift = self._drift_before
+        if beneath < counts:  # What was adopted has moved, so it may be a hand after all.
+            self._move_to(beneath)
         else:
-            self._move_to((level + self.level) / 2 if shallow else level, 0.0, inf)
-        self._former_level = inf
+            self._move_to((level + self.level) / 2 if shallow else level)
+        self._adopted = 0.0
 
-    def _move_to(self, level: float, sway_margin: float, until: float) -> None:
+    def _move_to(self, level: float, sway_margin: float = 0.0) -> None:
         self.level = self._previous = level
-        self.sway_margin, self._margin_ends = sway_margin, until
+        self.sway_margin = sway_margin
         self._level_memory = _PRIOR_WEIGHT
         self._drop_sum = self._sign_bias = 0.0

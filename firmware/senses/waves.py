@@ -96,7 +96,7 @@ class WaveDetector:
             step = self._evidence_of(t, baseline, glare, none_missed)
             waved = self._weigh(t, step) or (self.covered and self._follow(t, baseline))
         at_rest = not self.covered and self.evidence < _STILL_THERE and (counts or not self._not_zeros)
-        if at_rest and baseline.learn(t, counts):
+        if at_rest and baseline.learn(counts):
             self._not_zeros = 0
             if baseline.level < counts:  # It has gone back to the level beneath what is still there.
                 self._cover(t)
@@ -105,7 +105,7 @@ class WaveDetector:
     def _warm_up(self, t: float, counts: float) -> None:
         self._watched.append((t, counts))
         if t - self._watched[0][0] >= _WARM_UP and len(self._watched) > 2:
-            self.baseline = Baseline(t, [one for _, one in self._watched], self._pulses)
+            self.baseline = Baseline([one for _, one in self._watched], self._pulses)
 
     def _evidence_of(self, t: float, baseline: Baseline, glare: float, none_missed: bool) -> float:
         latest, spikes, level, noise = self._latest, self.spikes, baseline.level, baseline.noise

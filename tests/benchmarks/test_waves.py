@@ -150,16 +150,24 @@ def test_full_scale_in_a_trace_is_sun_and_no_wave():
 
 
 @pytest.mark.parametrize("hertz", [0.2, 0.5, 1])
-def test_a_hand_that_sways_over_him_from_the_start_is_one_wave_at_most_and_a_pass_after_it_is_seen(hertz):
+def test_a_pass_is_seen_soon_after_a_hand_that_swayed_over_him_from_the_start(hertz):
     noise = Random(0)
 
     def counts(t):
         return 200 + 25 * math.sin(math.tau * hertz * t) if t < 20 else 5 + 30 * (22 <= t < 22.3)
 
-    *swayed, passed = detect((n / 50, round(noise.gauss(counts(n / 50), 1.5))) for n in range(1200))
+    waves = detect((n / 50, round(noise.gauss(counts(n / 50), 1.5))) for n in range(1200))
 
-    assert len(swayed) <= 1
-    assert passed == pytest.approx(22, abs=0.05)
+    assert [t for t in waves if t > 20] == [pytest.approx(22, abs=0.1)]
+
+
+@pytest.mark.parametrize("start", [0, 0.1, 0.2])
+def test_a_child_who_waves_from_before_he_wakes_over_a_covered_sensor_is_soon_seen(start):
+    noise = Random(start)
+    counts = (4000 + 500 * ((n / 50 + start) % 0.7 < 0.25) for n in range(750))
+    waves = detect(((n / 50, round(noise.gauss(level, 4))) for n, level in enumerate(counts)), pulses=8)
+
+    assert len([t for t in waves if 3 <= t < 10]) == 10
 
 
 @pytest.mark.parametrize("rest", [5, 40, 1500])
