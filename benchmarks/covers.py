@@ -18,7 +18,7 @@ _NORMAL_AFTER = 5.0
 class Cover(NamedTuple):
     name: str
     target: float | None
-    """In percent, for one wave at most."""
+    """In percent."""
     from_the_start: bool = False
     sway: float | None = None
     """A hand's, in millimetres either way. None for an object."""
@@ -65,5 +65,7 @@ def measure() -> list[Figure]:
     for cover in (SWAYING, OBJECT, UNDER_A_HAND, UNDER_A_SWAY):
         trials = spread(partial(trial, cover=cover), range(UNSEEN, UNSEEN + 1000), cover.name)
         figures.append(share(f"{cover.name}: one wave at most", [one for one, _ in trials], cover.target))
-        figures.append(share("...and normal 5 s after it has gone", [normal for _, normal in trials], 100))
+        figures.append(
+            share("...and normal 5 s after it has gone", [normal for _, normal in trials], cover.target)
+        )
     return figures

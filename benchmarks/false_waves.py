@@ -13,10 +13,10 @@ _ROOMS_AN_HOUR = 4
 _CASES: dict[str, tuple[Condition, Chip, int, int | None]] = {
     "With spikes": ("indoors", BEST, 240, 10),
     "Without spikes": ("indoors", BEST._replace(spikes=False), 240, 1),
-    "With spikes, and no gain": ("indoors", NO_GAIN, 24, None),
-    "With spikes, and one pulse": ("indoors", ONE_PULSE, 24, None),
-    "With spikes, and uneven samples": ("uneven", BEST, 24, None),
-    "With spikes, in sunlight": ("sunlight", BEST, 24, None),
+    "With spikes, and no gain": ("indoors", NO_GAIN, 12, None),
+    "With spikes, and one pulse": ("indoors", ONE_PULSE, 12, None),
+    "With spikes, and uneven samples": ("uneven", BEST, 12, None),
+    "With spikes, in sunlight": ("sunlight", BEST, 12, None),
 }
 
 

@@ -15,6 +15,7 @@ _LEVEL_MEMORY = 100
 _NOISE_MEMORY = 400
 _BIAS_MEMORY = 28
 _DRIFT_MEMORY = 350
+_SETTLING = 150
 _PRIOR_WEIGHT = 10
 
 # When measurements keep falling on one side of the level, it is drifting, and is followed faster.
@@ -44,7 +45,8 @@ class Baseline:
         """How far above the level the counts may go by the sway of whatever is there."""
         self._level_memory = self._noise_memory = _PRIOR_WEIGHT
         self._drop_sum = self._sign_bias = 0.0
-        self._settling = 0
+        self.settling = 0
+        """For so many more measurements the level is new, and unsure."""
         self._adopted = 0.0
         """The part of the level that is something over the sensor."""
 
@@ -71,8 +73,8 @@ class Baseline:
         gain = 1 + _DRIFT_GAIN * excess_bias if excess_bias > 0 else 1.0
         correction = side * gain * 1.25 * noise / self._level_memory
         self.level += correction
-        if self._settling:  # Finding a new level is no drift.
-            self._settling -= 1
+        if self.settling:  # Finding a new level is no drift.
+            self.settling -= 1
         else:
             self.drift += correction / _DRIFT_MEMORY
 
@@ -102,7 +104,7 @@ class Baseline:
         if found:
             level = median(still)
             self._adopted += level - self.level
-            self._drift_before, self._settling = self.drift, _LEVEL_MEMORY
+            self._drift_before, self.settling = self.drift, _SETTLING
             self._move_to(level, _SWAY * max(0.0, level - self.level))
         return found
 
@@ -112,9 +114,8 @@ class Baseline:
         if shallow and self._noise_memory > 2 * _PRIOR_WEIGHT:
             self.noise, self._noise_memory = 2 * self.noise, _PRIOR_WEIGHT
         beneath = self.level - self._adopted
-        if self._adopted:
-            self._settling = _LEVEL_MEMORY
-            self.drift = self._drift_before
+        if self._adopted or not shallow or self.settling:
+            self.settling, self.drift = _SETTLING, self._drift_before
         if beneath < counts:  # What was adopted has moved, so it may be a hand after all.
             self._move_to(beneath)
         else:

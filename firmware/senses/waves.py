@@ -115,7 +115,7 @@ class WaveDetector:
         sigmas = (rise - 1) / noise - _NEUTRAL
         if sigmas < 0:
             return max(sigmas * _FOR_A_SIGMA_LESS, -0.5)
-        if not self.covered and REARM_SECONDS < t - self._nearly_at < _EXPECTED_FOR:
+        if not (self.covered or baseline.settling) and REARM_SECONDS < t - self._nearly_at < _EXPECTED_FOR:
             sigmas *= _WHEN_EXPECTED
         most = (_MOST_WITH_SPIKES if spikes.present else _MOST_WITHOUT) * (1 if none_missed else _AFTER_A_GAP)
         spike = spikes.height(noise)
