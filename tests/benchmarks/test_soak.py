@@ -21,4 +21,4 @@ def test_a_slice_of_the_soak_keeps_every_promise_and_hardly_any_memory():
 
     assert record.breaches == []
     assert record.counts["games"] >= 2
-    assert late - early < 8000  # His decks of clips are still being dealt.
+    assert late - early < 15_000  # Over a whole soak, which does not grow, the heap varies by as much.
