@@ -9,6 +9,8 @@ pytestmark = pytest.mark.slow
 
 def test_a_leak_of_a_kilobyte_an_hour_misses_the_target_even_inside_one_object():
     kept = [bytearray()]
+    for _ in range(2):  # What earlier code left behind can take more than one collection to go.
+        soak.heap()
 
     before = soak.heap()
     kept[0] += bytes(1000)
