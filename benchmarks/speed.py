@@ -7,10 +7,11 @@ import subprocess
 import sys
 import time
 import tty
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from io import FileIO
 from itertools import cycle, islice
+from operator import truediv
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory, mkdtemp
@@ -30,12 +31,14 @@ _IMPORTS = "import serial, smbus2; from zandar.cli import main; "
 _RUN = "main(['run', '--mock'])"
 GAME = ["-c", _IMPORTS + _RUN]
 _OFF = ["-c", f"{_IMPORTS} import hal.mock.panel as p; p.Contact.force = lambda *_: None; {_RUN}"]
-# The switch's settling time is taken out as its module loads, so that nothing is imported out of its order.
+# The switch's settling time is taken out, and a Pi's two libraries are loaded, as the firmware loads. So
+# nothing is imported ahead of the decoder's start.
 _NO_SETTLING = """
 import sys
 def find_spec(name, *_):
     if name == "firmware.senses.wave_input":
         sys.modules["firmware.senses.controls_input"].SWITCH_SETTLES = 0
+        import serial, smbus2
 sys.meta_path.insert(0, type("Finder", (), {"find_spec": find_spec}))
 """
 # The driver looks for its card in a stand-in for /proc/asound, and only SDL is told of the disk driver.
@@ -49,7 +52,8 @@ os.putenv("SDL_AUDIODRIVER", "disk")
 """
 _ALOUD = ["-c", f"{_IMPORTS} import runpy; runpy.run_module('benchmarks.aloud', run_name='__main__')"]
 
-_STARTS = 21
+_STARTS = 41
+_REST = 0.4  # Before each start, since the last one's decoder outlives it by as long as it takes to load.
 _LATENESS = [0.23 * step for step in range(1, 11)]  # Out of step with the loop's turns.
 _OWN_CLIPS = 500
 _WAITS = 5
@@ -96,6 +100,7 @@ class Bench:
 
     def first_sound(self, args: list[str]) -> float:
         """Seconds from the start of the process until the mixer puts out anything but silence."""
+        time.sleep(_REST)
         start = time.perf_counter()
         with self.recording(args) as (process, sound), suppress(OSError):  # It has ended.
             while not sound.read(1 << 16).strip(b"\0"):
@@ -107,7 +112,7 @@ class Bench:
         """Seconds from the card's appearance, `late` seconds after the start, until the first sound."""
         asound = Path(mkdtemp(dir=self.scratch))
         (asound / "cards").touch()
-        card = Timer(late, (asound / "Late").mkdir)
+        card = Timer(_REST + late, (asound / "Late").mkdir)
         card.start()
         return self.first_sound(["-c", _LATE_CARD.format(asound=str(asound)) + _IMPORTS + _RUN]) - late
 
@@ -128,7 +133,7 @@ def bare_script(clips: library.Library) -> list[str]:
 
 
 def at_once(*options: str) -> list[str]:
-    return ["-c", f"{_NO_SETTLING}{_IMPORTS}main(['run', '--mock', *{options!r}])"]
+    return ["-c", f"{_NO_SETTLING}from zandar.__main__ import main; main()", "run", "--mock", *options]
 
 
 def owners_home(home: Path, clips: library.Library, without: str = "") -> Path:
@@ -154,6 +159,13 @@ def _against(what: str, ours: float, bare: float, unit: str, most: float | None)
     return Figure(what, measured, f"{most} x", ours / bare <= most) if most else Figure(what, measured)
 
 
+def _in_rounds(what: str, ours: Sequence[float], bare: Sequence[float], unit: str, most: float) -> Figure:
+    """Each round has a ratio of its own, since the machine's speed drifts by half from one to the next."""
+    ratio = median(map(truediv, ours, bare))
+    measured = f"{ratio:.2f} x ({median(ours):.3g} against {median(bare):.3g} {unit})"
+    return Figure(what, measured, f"{most} x", ratio <= most)
+
+
 def _start(bench: Bench, bare: list[str], clips: library.Library) -> Iterator[Figure]:
     spoken = owners_home(bench.scratch / "home without thunder", clips, without="thunder")
     whole = owners_home(bench.scratch / "home", clips)
@@ -162,22 +174,23 @@ def _start(bench: Bench, bare: list[str], clips: library.Library) -> Iterator[Fi
         f"The same, with {_OWN_CLIPS} of the owner's clips": at_once("--home", str(spoken)),
         "The same, when the thunder is one of them": at_once("--home", str(whole)),
     }
-    rounds = [[bench.first_sound(args) for args in (bare, *starts.values())] for _ in range(1 + _STARTS)]
-    yardstick, *ours = (1000 * median(column) for column in zip(*rounds[1:], strict=True))
-    # The last waits for the decoder, which alone takes as long as the bare script.
-    for what, time_taken, most in zip(starts, ours, (1.2, 1.2, None), strict=True):
-        yield _against(what, time_taken, yardstick, "ms", most)
+    programs = (bare, *starts.values())
+    rounds = [[1000 * bench.first_sound(args) for args in programs] for _ in range(1 + _STARTS)]
+    yardstick, *ours = zip(*rounds[1:], strict=True)
+    for what, times in zip(starts, ours, strict=True):
+        yield _in_rounds(what, times, yardstick, "ms", 1.2)
 
-    waits = [1000 * bench.after_a_late_card(ours[0] / 1000 + late) for late in _LATENESS]
+    waits = [1000 * bench.after_a_late_card(median(ours[0]) / 1000 + late) for late in _LATENESS]
     measured = f"{max(waits):.0f} ms at most (median {median(waits):.0f} ms) in {len(waits)} starts"
     yield Figure("From a late sound card to thunder", measured)
 
 
 def _cost(bench: Bench, bare: list[str], clips: library.Library) -> Iterator[Figure]:
     rounds = [[bench.waiting(args) for args in (bare, GAME, _OFF)] for _ in range(_WAITS)]
-    yardstick, game, off = (100 * median(cpu for cpu, _ in column) for column in zip(*rounds, strict=True))
-    yield _against("CPU, waiting in GAME", game, yardstick, "% of a core", 1.5)
-    yield _against("CPU in OFF", off, yardstick, "% of a core", 0.5)
+    bares, game, off = ([100 * cpu for cpu, _ in column] for column in zip(*rounds, strict=True))
+    yield _in_rounds("CPU, waiting in GAME", game, bares, "% of a core", 1.5)
+    yield _in_rounds("CPU in OFF", off, bares, "% of a core", 0.5)
+    yardstick = median(bares)
     yield from _turns(bench, bare_turn=1000 * TURN * yardstick / 100)
     yield _simulation(bench, bare_share=yardstick)
 

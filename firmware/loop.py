@@ -45,7 +45,7 @@ class Firmware:
         watcher: Watcher,
         decoder: "Decoder | None" = None,
     ) -> None:
-        """`decoder` is one that has been warmed up for the owner's clips."""
+        """`decoder` is one that has begun on the owner's thunder."""
         settings = home.settings
         self._events: deque[Event] = deque()
         emit = self._events.append

@@ -8,9 +8,11 @@ import json
 import math
 import sys
 import wave
+from collections.abc import Iterable
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 from sounds import filters, recording, trimming
 from sounds.filters import RATE, Samples
@@ -21,13 +23,23 @@ _LIMITER_ROUNDS = 6
 _NEAR_ENOUGH_DB = 0.2
 _FADE = 0.01
 
+_Converted = tuple[bytes, dict[str, Any]]
+"""A WAV, and the reply that describes it."""
 
-def main() -> None:
+_ahead: dict[str, _Converted] = {}
+"""What was converted before it was ordered, by its file."""
+
+
+def serve(orders: Iterable[str], replies: TextIO, thunder: str | None = None) -> None:
+    """`thunder` is a file that is likely to be ordered first."""
     with suppress(ImportError, OSError, ValueError):  # Not every system has such a limit.
         import resource
 
         resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
-    for line in sys.stdin:
+    if thunder:
+        with suppress(recording.UnusableError):  # Its order will say what is wrong.
+            _ahead[thunder] = _converted(thunder, "thunder")
+    for line in orders:
         order = json.loads(line)
         try:
             reply = convert(**order)
@@ -35,20 +47,27 @@ def main() -> None:
             reply = {"error": str(error)}
         except OSError as error:
             reply = {"error": f"cannot be converted ({error.strerror}). Make room in TMPDIR."}
-        print(json.dumps(reply), flush=True)
+        print(json.dumps(reply), file=replies, flush=True)
 
 
 def convert(source: str, kind: str, target: str | None = None) -> dict[str, Any]:
-    effect = kind in EFFECT_LEVELS
-    sound = (trimming.trim_effect if effect else trimming.trim_speech)(recording.read(source))
     if target is None:
+        _trimmed(source, kind)
         return {}
-    sound = _level(sound, *EFFECT_LEVELS.get(kind, SPEECH_LEVEL))
-    if effect:
-        _write(target, sound, EFFECT_RATE, "stereo|c0=c0|c1=c0")
-    else:
-        _write(target, sound, RATE, "mono|c0=c0")
-    return {"seconds": len(sound) / RATE, "envelope": [] if effect else _envelope(sound)}
+    wav, reply = _ahead.pop(source) if source in _ahead else _converted(source, kind)
+    Path(target).write_bytes(wav)
+    return reply
+
+
+def _trimmed(source: str, kind: str) -> Samples:
+    return (trimming.trim_effect if kind in EFFECT_LEVELS else trimming.trim_speech)(recording.read(source))
+
+
+def _converted(source: str, kind: str) -> _Converted:
+    effect = kind in EFFECT_LEVELS
+    sound = _level(_trimmed(source, kind), *EFFECT_LEVELS.get(kind, SPEECH_LEVEL))
+    wav = _wav(sound, EFFECT_RATE, "stereo|c0=c0|c1=c0") if effect else _wav(sound, RATE, "mono|c0=c0")
+    return wav, {"seconds": len(sound) / RATE, "envelope": [] if effect else _envelope(sound)}
 
 
 def _level(sound: Samples, lufs: float, ceiling: float) -> Samples:
@@ -77,12 +96,13 @@ def _envelope(sound: Samples) -> list[int]:
     return [round(255 * math.sqrt(power / loudest)) for power in powers]
 
 
-def _write(target: str, sound: Samples, rate: int, pan: str) -> None:
+def _wav(sound: Samples, rate: int, pan: str) -> bytes:
     frames = list(filters.run(filters.frames_of(sound), f"pan={pan}", f"aformat=s16:{rate}"))
-    with Path(target).open("wb") as file, wave.open(file, "wb") as wav:
+    with wave.open(file := BytesIO(), "wb") as wav:
         wav.setparams((frames[0].layout.nb_channels, 2, rate, 0, "NONE", ""))
         wav.writeframes(filters.data_of(frames))
+    return file.getvalue()
 
 
 if __name__ == "__main__":
-    main()
+    serve(sys.stdin, sys.stdout)

@@ -14,24 +14,25 @@ from tabletop.user_text import nearest, printable, quote
 
 SPEECH = ("yes", "no", "again", "friend", "lead_in", "greeting", "fortune")
 
+_GROUPS = {"subject", "notice"}  # Folders that hold only the folders of kinds.
 _SOUND = r"\.(wav|wave|mp3|ogg|oga|opus|flac|aiff?|m4a|aac|wma|amr|3gp)"
 # Windows hides extensions, so people add a second one without knowing.
-_EXTENSION = re.compile(rf"({_SOUND})*\.(?=\d?[a-z])[a-z0-9]{{1,4}}$", re.IGNORECASE)
-_LITTER = re.compile(
-    r"\.(?!\.).*|~\$.*|.*~|.*:zone\.identifier|(eh)?thumbs\.db|desktop\.ini|icon\r?|folder\.jpg|albumart.*\.jpg"
+_EXTENSION = rf"(?i)({_SOUND})*\.(?=\d?[a-z])[a-z0-9]{{1,4}}$"
+# Start-up is short of time, so a name like this is not tried on the patterns below, nor are they compiled.
+_PLAINLY_A_CLIP = re.compile(rf"[^._~][^.~]*{_SOUND}")
+_LITTER = (
+    r"(?is)\.(?!\.).*|~\$.*|.*~|.*:zone\.identifier|(eh)?thumbs\.db|desktop\.ini|icon\r?|folder\.jpg|albumart.*\.jpg"
     r"|__macosx|@eadir|\$recycle\.bin|system volume information|lost\+found|found\.\d{3}"
-    r"|(ds_sto|fseven|spotli|trashe|system)~\d",  # FAT's short names for the same.
-    re.IGNORECASE | re.DOTALL,
+    r"|(ds_sto|fseven|spotli|trashe|system)~\d"  # FAT's short names for the same.
 )
 # Pictures, playlists, notes, editors' side files, and a Mac's "._" files under their short names.
-_COMPANION = re.compile(
-    r".*\.(jpe?g|jpe|jf?if|pjpe?g?|jp[2x]|jx[lr]|a?png|gif|bmp|dib|webp|hei[cf]s?|hif|avif|tiff?|svgz?|ico|icns"
-    r"|p[bgnp]m|tga|pcx|[ew]mf|eps|psd|xcf|kra|thm|dng|cr[23w]|nef|nrw|arw|orf|rw2|raf|pef|srw"
+_COMPANION = (
+    r"(?is).*\.(jpe?g|jpe|jf?if|pjpe?g?|jp[2x]|jx[lr]|a?png|gif|bmp|dib|webp|hei[cf]s?|hif|avif|tiff?|svgz?|ico"
+    r"|icns|p[bgnp]m|tga|pcx|[ew]mf|eps|psd|xcf|kra|thm|dng|cr[23w]|nef|nrw|arw|orf|rw2|raf|pef|srw"
     r"|m3u8?|pls|[fwz]pl|xspf|asx|wax|wvx|b4s|ram|smil?|aimppl4?|vlc|cue|lrc|srt|vtt"
-    r"|txt|md|rtf|pdf|docx?|nfo|log|json|xml|ini|db|url|lnk|webloc|aup3?|asd|pkf?|sfk|reapeaks)|_.*~\d+(\..*)?",
-    re.IGNORECASE | re.DOTALL,
+    r"|txt|md|rtf|pdf|docx?|nfo|log|json|xml|ini|db|url|lnk|webloc|aup3?|asd|pkf?|sfk|reapeaks)|_.*~\d+(\..*)?"
 )
-_SOUND_HEADER = re.compile(rb"RIFF....WAVE|OggS|fLaC|ID3|\xff[\xe2-\xfb]|....ftypM4A", re.DOTALL)
+_SOUND_HEADER = rb"(?s)RIFF....WAVE|OggS|fLaC|ID3|\xff[\xe2-\xfb]|....ftypM4A"
 
 
 def find(
@@ -86,34 +87,37 @@ def _walk(folder: str, kind: str, kinds: set[str], subjects: Mapping[int, str]) 
     except OSError as error:
         yield f"{folder}: cannot be read ({error.strerror}). It must be a folder that anyone may read."
         return
+    folders = kinds if kind else kinds | _GROUPS
     for (name, path, is_folder, is_file), alike in groupby(entries):
-        if _LITTER.fullmatch(name) or (is_file and _is_companion(path, name)):
+        plain = _PLAINLY_A_CLIP.fullmatch(name.lower()) if is_file else kind_of(kind, name) in folders
+        if not plain and (re.fullmatch(_LITTER, name) or (is_file and _is_companion(path, name))):
             continue
         # Raspberry Pi OS mounts FAT as ASCII, shows any other letter as "?", and opens the first that fits.
         if (count := len(list(alike))) > 1:
             yield f"{path}: {count} files have this name here, so only one can be opened. Number them."
         if is_folder:
             inner = kind_of(kind, name)
-            if inner in kinds or inner in ("subject", "notice"):
+            if inner in folders:
                 yield from _walk(path, inner, kinds, subjects)
             else:
                 yield f"{path}: is not a known folder. {_advice(inner, kinds, subjects)}"
         elif kind not in kinds:
             if re.search(f"{_SOUND}$", name, re.IGNORECASE):  # A script or a note may lie here.
-                guess = nearest(kind_of(kind, _EXTENSION.sub("", name)), kinds) or "yes"
+                guess = nearest(kind_of(kind, re.sub(_EXTENSION, "", name)), kinds) or "yes"
                 yield f"{path}: is in no kind's folder. Move it into one, such as sounds/{guess}."
         elif is_file:
-            yield Clip(kind, path, 0, 0.0, printable(_EXTENSION.sub("", name)), custom=True)
+            text = name.partition(".")[0] if plain else re.sub(_EXTENSION, "", name)
+            yield Clip(kind, path, 0, 0.0, printable(text), custom=True)
         else:
             yield f"{path}: is not a file, or is a broken link. Put the clip itself here."
 
 
 def _is_companion(path: str, name: str) -> bool:
     """Whether it is one of the files that lie beside recordings. A sound is a clip under any name."""
-    if not _COMPANION.fullmatch(name):
+    if not re.fullmatch(_COMPANION, name):
         return False
     with suppress(OSError), Path(path).open("rb") as file:
-        return not _SOUND_HEADER.match(file.read(12))
+        return not re.match(_SOUND_HEADER, file.read(12))
     return True
 
 
@@ -124,6 +128,6 @@ def _advice(wrong: str, kinds: set[str], subjects: Mapping[int, str]) -> str:
         return f"Name it by the number of its disk, 1 to {len(SUBJECTS)}, such as sounds/{parent}/{disk:02}."
     if parent in kinds:
         return f"Move its clips up into sounds/{parent}."
-    if guess := nearest(wrong, kinds | {"subject", "notice"}):
+    if guess := nearest(wrong, kinds | _GROUPS):
         return f"Did you mean sounds/{guess}?"
     return f"Use one of: {', '.join(sorted(kind for kind in kinds if kind.rpartition('/')[0] == parent))}."

@@ -6,10 +6,11 @@ import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import IO, Any, Protocol
 
-if TYPE_CHECKING:
-    from sounds.library import Clip
+from msgspec.structs import replace
+
+from sounds.library import Clip
 
 PROGRAM = [sys.executable, "-m", "sounds.converter"]
 PATIENCE = 30.0
@@ -21,31 +22,38 @@ class BadClipError(Exception):
     """The message names the file, the cause and the remedy."""
 
 
+class Process(Protocol):
+    """The converter's, as `subprocess.Popen` gives it."""
+
+    stdin: IO[bytes] | None
+    stdout: IO[bytes] | None
+
+    def poll(self) -> int | None: ...
+
+    def kill(self) -> None: ...
+
+    def wait(self) -> int: ...
+
+
 class Decoder:
     """Runs the converter, starting it when it is needed and again if it has died. Every job blocks."""
 
-    def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
+    def __init__(self, process: Process | None = None, begun_on: str = "") -> None:
+        """A converter may be running already, and have begun on a thunder's file."""
+        self._process, self.begun_on = process, begun_on
 
-    def warm_up(self) -> None:
-        """Start the converter ahead of its first job, without waiting for it."""
-        with suppress(OSError):  # That job will say what is wrong.
-            self._start()
-
-    def vet(self, clip: "Clip") -> None:
+    def vet(self, clip: Clip) -> None:
         self._ask(clip)
 
-    def problems(self, clip: "Clip") -> list[str]:
+    def problems(self, clip: Clip) -> list[str]:
         try:
             self.vet(clip)
         except BadClipError as error:
             return [str(error)]
         return []
 
-    def prepare(self, clip: "Clip", target: Path) -> "Clip":
+    def prepare(self, clip: Clip, target: Path) -> Clip:
         """Write a trimmed and levelled copy, and describe it."""
-        from msgspec.structs import replace  # `warm_up` must not wait for it.
-
         reply = self._ask(clip, target=str(target))
         size, envelope = target.stat().st_size, bytes(reply["envelope"])
         return replace(clip, file=str(target), size=size, seconds=reply["seconds"], envelope=envelope)
@@ -58,10 +66,13 @@ class Decoder:
     def close(self) -> None:
         process, self._process = self._process, None
         if process:
-            with suppress(BrokenPipeError), process:
-                process.kill()
+            process.kill()
+            process.wait()
+            for pipe in filter(None, (process.stdin, process.stdout)):
+                with suppress(OSError):  # An order may be left unsent.
+                    pipe.close()
 
-    def _ask(self, clip: "Clip", **order: object) -> dict[str, Any]:
+    def _ask(self, clip: Clip, **order: object) -> dict[str, Any]:
         try:
             process = self._start()
         except OSError as error:
@@ -89,7 +100,7 @@ class Decoder:
             raise BadClipError(f"{clip.file}: {reply['error']}")
         return reply
 
-    def _start(self) -> "subprocess.Popen[bytes]":
+    def _start(self) -> Process:
         if self._process is None or self._process.poll() is not None:
             self.close()
             self._process = subprocess.Popen(

@@ -75,6 +75,8 @@ def _decode(file: BinaryIO) -> Samples:
         raise UnusableError(f"is larger than {MOST_BYTES // 10**6} MB. Save only the sound that you need.")
     head = file.read(10)
     options = _SELF_CONTAINED | {"skip_initial_bytes": str(_id3_size(head))}
+    if head.startswith(b"RIFF"):  # Or looking for AC-3 among a WAV's samples takes a third of the whole job.
+        options["max_probe_packets"] = "4"
     file.seek(0)
     with av.open(file, "r", container_options=options, metadata_errors="replace") as container:
         # With no timestamps to honour, a gap in them cannot be filled with hours of silence.
@@ -130,6 +132,7 @@ def _frames(container: InputContainer, big_endian: bool) -> Iterator[av.AudioFra
 
 def _mix_down(stereo: Samples) -> Samples:
     """Channels in opposite phase, as from a miswired microphone, would cancel in their sum."""
-    total, difference = (filters.apply(stereo, f"pan=mono|c0=c0{sign}c1", layout="stereo") for sign in "+-")
+    mixes = (f"pan=mono|c0=0.7071*c0{sign}0.7071*c1" for sign in "+-")  # That gain undoes the upmix of mono.
+    total, difference = (filters.apply(stereo, mix, layout="stereo") for mix in mixes)
     cancels = sum(filters.powers(difference, RATE)) > 4 * sum(filters.powers(total, RATE))
-    return filters.apply(difference if cancels else total, "volume=0.7071")  # Undoes the upmix of mono.
+    return difference if cancels else total

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 # Control codes, line separators, direction marks and overrides, and halves of characters.
-_UNSAFE = re.compile("[\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_RAW_BYTE = re.compile("[\udc80-\udcff]")
+_UNSAFE = "[\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+_RAW_BYTE = "[\udc80-\udcff]"
 # Soft hyphens, direction marks and the like come along unseen when text is pasted or files are joined.
 _UNSEEN = dict.fromkeys(map(ord, "\x1a\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 _QUOTED = 40
@@ -32,8 +32,10 @@ def printable(text: str) -> str:
 
     Bytes of a file name that are not UTF-8 are taken as Windows-1252.
     """
-    text = _RAW_BYTE.sub(lambda raw: bytes([ord(raw[0]) & 0xFF]).decode("cp1252", "replace"), text)
-    return unicodedata.normalize("NFC", _UNSAFE.sub(lambda code: ascii(code[0])[1:-1], text))
+    if text.isascii() and text.isprintable():  # Start-up asks this of every clip's name.
+        return text
+    text = re.sub(_RAW_BYTE, lambda raw: bytes([ord(raw[0]) & 0xFF]).decode("cp1252", "replace"), text)
+    return unicodedata.normalize("NFC", re.sub(_UNSAFE, lambda code: ascii(code[0])[1:-1], text))
 
 
 def printable_lines(text: str) -> str:

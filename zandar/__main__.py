@@ -1,3 +1,23 @@
-from zandar.cli import main
+"""The `zandar` command."""
 
-main(prog_name="zandar")
+import sys
+
+
+def main() -> None:
+    """The first thunder waits for the decoder if it is an owner's, so that starts before even click loads."""
+    args, decoder = sys.argv[1:], None
+    if sys.platform == "linux" and args[:1] == ["run"] and "--home" in args[:-1]:
+        from sounds import early_decoder
+
+        decoder = early_decoder.start(args[args.index("--home") + 1])
+    try:
+        from zandar import cli
+
+        cli.main(prog_name="zandar", obj=decoder)
+    finally:
+        if decoder:
+            decoder.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -22,6 +22,7 @@ _MOST_BYTES = 10_000_000
 _SECONDS_OF_AN_EFFECT = 10
 _BETWEEN_SPARE_JOBS = 0.1
 _DECODER_LINGERS = 30.0
+_HANDOVER = 0.005  # To fetch a thunder that is converted already, which then misses no turn.
 
 
 class CustomClipCache:
@@ -32,9 +33,12 @@ class CustomClipCache:
     ) -> None:
         """In virtual time there is no `background`: each job is waited for, so that runs repeat exactly."""
         self._emit, self._background = emit, background
+        self._decoder, self._worker = decoder or Decoder(), ThreadPoolExecutor(1)
         self._sources: dict[str, deque[Clip]] = {}
         # One draw however many clips there are, so that a seed gives the same answers after one is added.
-        for clip in Random(rng.random()).sample(clips, len(clips)):
+        shuffled = Random(rng.random()).sample(clips, len(clips))
+        # Each kind starts from its last clip.
+        for clip in sorted(shuffled, key=lambda clip: clip.file == self._decoder.begun_on):
             self._sources.setdefault(clip.kind, deque()).append(clip)
         self.ready = {kind: deque[Clip](maxlen=EFFECTS_IN_MEMORY.get(kind, 1)) for kind in self._sources}
         """The playable copies, for each kind that may yet have a good clip."""
@@ -46,12 +50,13 @@ class CustomClipCache:
         # Every file is opened once, so that each bad one is reported. One of each kind goes first.
         self._unopened = dict.fromkeys([*(self._sources[kind][0] for kind in sorted(self.ready)), *clips])
 
-        self._decoder, self._worker = decoder or Decoder(), ThreadPoolExecutor(1)
         self._scratch: TemporaryDirectory[str] | None = None
         self._numbers = count()
         self._job: tuple[Clip, Future[Clip | None]] | None = None
         self._idle_since = -inf
-        self.step(0.0)  # The first thunder is made while the mixer opens.
+        if self._decoder.begun_on:
+            self.step(0.0)
+            wait(self._job[1:] if self._job else (), _HANDOVER)
 
     def request(self, kinds: Sequence[str]) -> bool:
         """Put these kinds first, and say whether none of them is still to be waited for."""

@@ -1,5 +1,7 @@
 """The owner's clips take the place of built-in ones, by the rules in docs/own-voices.md."""
 
+from collections.abc import Callable
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -17,10 +19,15 @@ _ANSWERS = ("lead_in", "yes", "no", "again", "friend")
 class Dubber:
     """Gives each cue as it is to be played, or None while its clips are not ready."""
 
-    def __init__(self, cache: "CustomClipCache", reveal: bool = False) -> None:
-        self._cache, self._reveal = cache, reveal
+    def __init__(self, make_cache: Callable[[], "CustomClipCache"], reveal: bool = False) -> None:
+        self._make_cache, self._reveal = make_cache, reveal
         self._last_asked: tuple[Clip, ...] = ()
         self._last_played: tuple[Clip, ...] = ()
+
+    @cached_property
+    def _cache(self) -> "CustomClipCache":
+        """Made in the first turn, while the sound card plays its first buffer of silence."""
+        return self._make_cache()
 
     def step(self, now: float) -> None:
         self._cache.step(now)

@@ -19,6 +19,7 @@ from hal.ports import ClipError, Speaker
 from sounds.library import EFFECTS, EFFECTS_IN_MEMORY, Clip, Library, disk_of
 
 if TYPE_CHECKING:
+    from firmware.stage.custom_clips import CustomClipCache
     from sounds.decoding import Decoder
 
 _DUCKED = 0.25
@@ -62,12 +63,13 @@ class Sound:
         self._last_asked: list[Say] = []
         self._to_preload: list[Clip] = []
         self._preload_at = inf
-        self._dubber: Dubber | None = None
-        if library.custom:
+
+        def make_cache() -> "CustomClipCache":
             from firmware.stage.custom_clips import CustomClipCache  # Most start-ups do without all this.
 
-            cache = CustomClipCache(library.custom, rng, emit, speaker.real_time, decoder)
-            self._dubber = Dubber(cache, settings.reveal)
+            return CustomClipCache(library.custom, rng, emit, speaker.real_time, decoder)
+
+        self._dubber = Dubber(make_cache, settings.reveal) if library.custom else None
 
     def close(self) -> None:
         if self._dubber:

@@ -22,7 +22,7 @@ NEW, OLD = ENVIRONMENT.with_suffix(".new"), ENVIRONMENT.with_suffix(".old")
 _STAMP = "fingerprint"
 # The system's packages come after ours, and supply RPi.GPIO, which has no wheel.
 _CONFIGURATION = "home = /usr/bin\ninclude-system-site-packages = true\n"
-_COMMAND = f"#!{ENVIRONMENT}/bin/python\nfrom zandar.cli import main\n\nmain()\n"
+_COMMAND = f"#!{ENVIRONMENT}/bin/python\nfrom zandar.__main__ import main\n\nmain()\n"
 
 
 def is_current(target: Target) -> bool:

@@ -180,18 +180,6 @@ main(["run", "--mock"])
     assert not loaded & {"pygame.display", "importlib.metadata", "logging", "sounds.custom", "rich", "numpy"}
 
 
-@pytest.mark.parametrize(("kind", "early"), [("thunder", True), ("yes", False)])
-def test_only_an_owners_thunder_has_the_decoder_started_first(cli, mocker, tmp_path, kind, early):
-    (tmp_path / "sounds" / kind).mkdir(parents=True)
-    popen = mocker.patch("subprocess.Popen")
-    started = []
-    mocker.patch("zandar.cli.running.run", side_effect=lambda *_: started.append(popen.called))
-    cli("run", "--mock", "--home", tmp_path)
-
-    assert started == [early]
-    assert popen.return_value.kill.called == early
-
-
 def test_a_back_end_can_still_be_looked_up_by_name():
     script = """
 import firmware.runner

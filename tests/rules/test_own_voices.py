@@ -77,10 +77,10 @@ def test_no_lead_in_comes_in_another_voice_or_before_one_verdict_only(owned, rec
     cache = custom_clips.CustomClipCache(load_home(tmp_path).library.custom, Random(0), print, False)
 
     with closing(cache):
-        for _ in owned:
+        for _ in range(len(owned) + 1):
             cache.step(0.0)
         for verdict in ("yes", "no"):
-            answer = Dubber(cache).speech(Say(verdict, (built_in["lead_in"], built_in[verdict])))
+            answer = Dubber(lambda: cache).speech(Say(verdict, (built_in["lead_in"], built_in[verdict])))
             assert [(clip.kind, clip.custom) for clip in answer.clips] == [(verdict, verdict in owned)]
 
 

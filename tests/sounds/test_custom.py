@@ -110,8 +110,9 @@ def test_every_bad_clip_is_named_with_its_cause(put, tmp_path):
 @pytest.mark.parametrize("mishap", ["os._exit(11)", "time.sleep(99)"])
 def test_a_crash_or_a_hang_costs_only_that_clip(put, tmp_path, monkeypatch, mishap):
     program = (
-        "import os, time; from sounds import custom, converter, recording; read = recording.read;"
-        f"recording.read = lambda path: {mishap} if path.endswith('a.wav') else read(path); converter.main()"
+        "import os, sys, time; from sounds import custom, converter, recording; read = recording.read;"
+        f"recording.read = lambda path: {mishap} if path.endswith('a.wav') else read(path);"
+        "converter.serve(sys.stdin, sys.stdout)"
     )
     monkeypatch.setattr(decoding, "PROGRAM", [sys.executable, "-c", program])
     monkeypatch.setattr(decoding, "PATIENCE", 2.5)

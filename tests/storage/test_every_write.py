@@ -23,6 +23,7 @@ ALLOWED = {
     "hardware/image/partitions.py": "fills the build's temporary folder",
     "hardware/image/root.py": "fills the build's temporary folder",
     "hardware/image/host.py": "renames a finished folder into the cache",
+    "sounds/early_decoder.py": "Only its pipes, and the null device.",
     "sounds/converter.py": "writes a decoded copy, in a temporary folder",
     "sounds/render/custom_folder.py": "deletes clips that match their recorded hash",
     "sounds/render/store.py": "deletes clips that it rendered",

@@ -1,10 +1,9 @@
-"""`zandar run`. It imports little, so that the decoder starts early and a failed import is noted."""
+"""`zandar run`. It imports little, so that a failed import is noted."""
 
 import gc
-import os
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -29,26 +28,13 @@ if TYPE_CHECKING:
 )
 @click.option("--mock", is_flag=True, help="Use simulated chips, with the switch at GAME and nobody there.")
 @click.option("--verbose", is_flag=True, help="Log every wave, press, release and tag as well.")
-def command(home: Path | None, mock: bool, verbose: bool) -> None:
+@click.pass_obj
+def command(decoder: "Decoder | None", home: Path | None, mock: bool, verbose: bool) -> None:
     """Run the firmware on a Raspberry Pi."""
-    folder = home_or_the_pis(home)
-    with noting_failure(), _early_decoder(folder) as decoder, _without_metadata():
+    with noting_failure(), _without_metadata():
         with _uncollected():
             from zandar.cli import running
-        running.run(folder, mock, verbose, decoder)
-
-
-@contextmanager
-def _early_decoder(home: Path | None) -> Iterator["Decoder | None"]:
-    """An owner's thunder waits for the decoder, which can load on another core while the firmware does."""
-    if not (home and os.path.isdir(home / "sounds/thunder")):  # noqa: PTH112  # Path's raises if it is damaged.
-        yield None
-        return
-    from sounds.decoding import Decoder
-
-    with closing(Decoder()) as decoder:
-        decoder.warm_up()
-        yield decoder
+        running.run(home_or_the_pis(home), mock, verbose, decoder)
 
 
 @contextmanager

@@ -24,8 +24,9 @@ def run(folder: Path | None, mock: bool, verbose: bool, decoder: "Decoder | None
     if not (mock or pi.is_pi()):
         raise click.ClickException("This is not a Raspberry Pi. To meet him without one, run `zandar play`.")
     loaded = open_home(folder)
-    if decoder and not loaded.library.custom:
-        decoder.close()
+    if decoder and all(clip.file != decoder.begun_on for clip in loaded.library.custom):
+        decoder.close()  # If that file hung it, a good clip would get the blame.
+        decoder = None
     try:
         parts, room = _mock_parts(loaded) if mock else (pi.parts(loaded.settings), None)
     except PartError as error:
