@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 def start(home: str) -> "Decoder | None":
     """A decoder that has begun on one of this home folder's thunders, if there are any."""
-    with suppress(OSError, IndexError):
+    with suppress(Exception):  # What matters will fail again, where the reason is noted.
         files = Path(home, "sounds/thunder").absolute().iterdir()
         thunder = str(choice([path for path in files if not path.name.startswith(".")]))
         fork = _Fork(thunder)

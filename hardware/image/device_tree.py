@@ -130,6 +130,8 @@ def write(debian_trees: Path, boot: Path, scratch: Path) -> None:
     host.run("fdtput", "--delete", zero, "/soc/gpio@7e200000", "pinctrl-0", "pinctrl-names")
     # As OTG, its port would find a USB sound card only through an adapter that grounds the ID pin.
     host.run("fdtput", "--type=s", zero, "/soc/usb@7e980000", "dr_mode", "host")
+    # The 400's one LED is green, and would stay on.
+    host.run("fdtput", "--type=s", boot / TREES[0x13], "/leds/led-pwr", "linux,default-trigger", "heartbeat")
 
 
 def _pins(bus: Bus) -> list[int]:

@@ -2,9 +2,13 @@
 # The whole initramfs: Debian's kernel needs modules before it can read the SD card.
 # If this script ends, the kernel panics, and `panic=` starts the board again.
 set -e
+trap '/busybox sleep 5' EXIT # A panic stops the heartbeat, which a maker must first have seen.
 
 light_the_ball() {
-  way=$(/busybox tr -d '\000\t\r "\047\200-\377' </root/zandar/zandar.toml | /busybox awk -f /ball/choose.awk)
+  for settings in zandar.toml zandar.toml.txt zandar.toml.toml; do # Windows may have added an extension.
+    [ -e /root/zandar/$settings ] && break
+  done
+  way=$(/busybox tr -d '\000\t\r "\047\200-\377' </root/zandar/$settings | /busybox awk -f /ball/choose.awk)
   case $way in
     apa102 | ws2812)
       /busybox mount -t proc -o nosuid,nodev,noexec proc /root/proc

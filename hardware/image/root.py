@@ -92,7 +92,8 @@ chown -f zandar {" ".join(devices)}
 chgrp audio /dev/snd/* && chmod g+rw /dev/snd/*
 
 # A sound card that is yet to come needs udev, and cannot wait for its timer.
-if [ ! -e {card} ] || tr -d '\\000' <{HOME}/zandar.toml | grep -Eq '^[^#]*(usb|jack|audio_device)'; then
+settings() {{ cat {HOME}/zandar.toml {HOME}/zandar.toml.txt {HOME}/zandar.toml.toml 2>/dev/null; }}
+if [ ! -e {card} ] || settings | tr -d '\\000' | grep -Eiq '^[^#]*(usb|jack|audio_device)'; then
   systemctl start --no-block zandar-udev.service
 fi
 exit 0

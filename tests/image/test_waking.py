@@ -3,31 +3,57 @@
 import re
 import shutil
 import subprocess
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 import pytest
 
-from hardware.image import waking
+from firmware.home.folder import load_home
+from hardware.image import root, waking
 
 IMAGE = Path(waking.__file__).parent
 
 
-def chosen(settings):
-    """By init.sh's own pipeline."""
-    script = (IMAGE / "init.sh").read_text()
-    pipeline = re.findall(r"way=\$\((.*)\)", script)[0].replace("/busybox ", "")
-    pipeline = pipeline.replace("</root/zandar/zandar.toml", "").replace("/ball/choose.awk", "ball.awk")
-    run = subprocess.run(
-        ["sh", "-c", f"export LC_ALL=C; {pipeline}"],
-        input=settings,
-        cwd=IMAGE,
-        capture_output=True,
-        check=True,
-    )
-    return run.stdout.decode().strip()
+needs_a_shell = pytest.mark.skipif(not shutil.which("awk"), reason="needs a Unix shell's tools")
 
 
-@pytest.mark.skipif(not shutil.which("awk"), reason="needs a Unix shell's tools")
+def shell(script):
+    command = ["sh", "-c", f"export LC_ALL=C; {script}"]
+    return subprocess.run(command, cwd=IMAGE, capture_output=True, check=True).stdout.decode().strip()
+
+
+def chosen(home):
+    """By init.sh's own lines."""
+    (lines,) = re.findall(r"light_the_ball\(\) {(.*?)case", (IMAGE / "init.sh").read_text(), re.DOTALL)
+    lines = lines.replace("/busybox ", "").replace("/ball/choose.awk", "ball.awk")
+    return shell(f"{lines.replace('/root/zandar', str(home))} echo $way")
+
+
+def starts_udev_at_once(home):
+    """By the last lines of the devices' script, with the amplifier's card there."""
+    script = root.files()[PurePosixPath("/etc/zandar-devices.sh")].rpartition("\n\n")[2]
+    script = re.sub(r"/proc/asound/\w+", "/", script).replace(f" {root.HOME}/", f" {home}/")
+    return bool(shell(script.replace("systemctl", "echo")))
+
+
+@needs_a_shell
+@pytest.mark.parametrize("name", ["zandar.toml", "zandar.toml.txt", "zandar.toml.toml"])
+@pytest.mark.parametrize(
+    ("audio", "at_once"), [("usb", True), ("USB", True), ("Jack", True), ("max98357a", False)]
+)
+def test_the_boot_scripts_find_the_settings_that_the_firmware_does(tmp_path, name, audio, at_once):
+    (tmp_path / name).write_text(f'Audio = "{audio}"\nBall = "WS2812"\n# audio = "usb"', "utf-16")
+    settings = load_home(tmp_path).settings
+
+    assert (settings.audio, settings.ball) == (audio.lower(), "ws2812")
+    assert (starts_udev_at_once(tmp_path), chosen(tmp_path)) == (at_once, "ws2812")
+
+
+@needs_a_shell
+def test_with_no_settings_the_boot_scripts_take_the_default_build(tmp_path):
+    assert (starts_udev_at_once(tmp_path), chosen(tmp_path)) == (False, "apa102")
+
+
+@needs_a_shell
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize(
     ("settings", "way"),
@@ -51,8 +77,10 @@ def chosen(settings):
     ],
     ids=lambda value: value[:30],
 )
-def test_the_ball_is_lit_only_when_its_kind_and_pins_are_certain(settings, way, encoding):
-    assert chosen(settings.encode(encoding)) == way
+def test_the_ball_is_lit_only_when_its_kind_and_pins_are_certain(tmp_path, settings, way, encoding):
+    (tmp_path / "zandar.toml").write_bytes(settings.encode(encoding))
+
+    assert chosen(tmp_path) == way
 
 
 def test_each_frame_is_a_dim_white_at_its_drivers_clock():

@@ -11,12 +11,15 @@ from tests.qemu.sd_card import HOME
 GREETING = "Привет, chérie"
 
 
+def flac():
+    soundfile.write(clip := io.BytesIO(), 0.1 * np.sin(np.arange(48_000) / 10), 48_000, format="FLAC")
+    return clip.getvalue()
+
+
 def test_the_service_runs_the_self_check_saves_the_report_and_speaks_in_the_owners_voice(new_sd_card):
     sd_card = new_sd_card("own.img")
-    clip = io.BytesIO()
-    soundfile.write(clip, 0.1 * np.sin(np.arange(48_000) / 10), 48_000, format="FLAC")
     sd_card.mkdir(HOME, "sounds", "sounds/greeting", "sounds/yes")
-    sd_card.write(HOME, f"sounds/greeting/{GREETING}.flac", clip.getvalue())
+    sd_card.write(HOME, f"sounds/greeting/{GREETING}.flac", flac())
     sd_card.write(HOME, "sounds/yes/broken.wav", b"RIFF and no more")
     sd_card.write(HOME, "zandar.toml", b"self_check = true\n")
 
@@ -32,6 +35,20 @@ def test_the_service_runs_the_self_check_saves_the_report_and_speaks_in_the_owne
     assert "broken.wav" in report
     assert GREETING not in report
     assert "SDA" in report  # QEMU has no sensor.
+
+
+def test_an_owners_thunder_is_converted_by_the_fork_inside_the_sandbox(new_sd_card):
+    sd_card = new_sd_card("thunder.img")
+    sd_card.mkdir(HOME, "sounds", "sounds/thunder")
+    sd_card.write(HOME, "sounds/thunder/boom.flac", flac())
+
+    with power_on(sd_card) as guest:
+        guest.ready()
+        guest.until(lambda: guest.run("find /run/zandar -name '*.wav'"))
+        members = guest.run("cat /sys/fs/cgroup/system.slice/zandar.service/cgroup.procs").split()
+        commands = "".join(guest.run(f"tr -d '\\000' </proc/{pid}/cmdline; echo") for pid in members)
+        assert commands.count("--home") == 2, "Another Python has taken the fork's place."
+        assert "boom.flac" not in guest.log()
 
 
 def test_a_start_that_keeps_failing_leaves_its_reason_once(new_sd_card):
