@@ -34,7 +34,7 @@ _ROOMS = 10
 _LATE = 0.3
 _SCENE_TURN = 0.04
 _EMPTY_ROOMS, _EMPTY_SECONDS = 20, 90
-_OVERHEAD_SECONDS, _LEAN = 30, 3
+_LEANS, _LEAN, _GLANCE = 5, 3, 0.4
 _EVENINGS, _FAULTS_AN_EVENING = 2, 50
 
 
@@ -44,7 +44,7 @@ class Table:
     def __init__(self, sensor: str, rng: Random, condition: Condition = "indoors") -> None:
         self._scene = Scene(rng, condition)
         self.room = self._scene.room
-        self.room.overhead = rng.choice((rng.uniform(350, 900), 2000))
+        self.room.overhead = rng.choice((rng.uniform(350, 900), rng.uniform(1400, 2400)))
         build = Settings(sensor=sensor)
         self.unit = MockUnit(build, self.room)
         if sensor == "ir":
@@ -116,13 +116,15 @@ def too_high(seed: int, heights: tuple[float, float]) -> int:
     return sum(len(waves) for _, waves in trial(seed, "vl53l0x", WAYS[seed % len(WAYS)], heights))
 
 
-def overhead(seed: int, heights: tuple[float, float], leaning: bool) -> int:
-    """The waves of something that fills the VL53L0X's cone. It hangs there, or leans in now and then."""
+def overhead(seed: int, heights: tuple[float, float], leaning: float) -> int:
+    """The waves of something that fills the VL53L0X's cone. It hangs, or leans in for so many seconds."""
     rng = Random(f"overhead {seed}")
     table, height, waves = Table("vl53l0x", rng), rng.uniform(*heights), 0
-    for turn in range(_OVERHEAD_SECONDS // _LEAN):
-        table.room.overhead = 2000 if leaning and turn % 2 == 0 else height
-        waves += len(list(table.waves_until(table.room.now + _LEAN)))
+    room = table.room
+    behind = max(room.overhead, height) if leaning else height
+    for _ in range(_LEANS):
+        for room.overhead, seconds in ((behind, _LEAN), (height, leaning or _LEAN)):
+            waves += len(list(table.waves_until(room.now + seconds)))
     return waves
 
 
@@ -133,16 +135,17 @@ def survive(seed: int, sensor: str, least: int = _FAULTS_AN_EVENING) -> Record:
 def _beyond_reach() -> Iterator[Figure]:
     """The chip's noise and offset are each 3 %, so no target is set for the first 10 % beyond."""
     seeds = range(UNSEEN, UNSEEN + 3 * len(WAYS))
-    seconds = len(seeds) * _OVERHEAD_SECONDS
+    leans = f"{len(seeds) * _LEANS} leans"
     for low, high in ((300, 330), (330, 500)):
-        for what, job, among in (
-            ("hands", partial(too_high), f"{len(seeds) * _GESTURES_IN_A_ROOM} gestures"),
-            ("a lamp", partial(overhead, leaning=False), f"{seconds} s"),
-            ("a face", partial(overhead, leaning=True), f"{seconds // (2 * _LEAN)} leans"),
+        for what, job, among, promised in (
+            ("hands", partial(too_high), f"{len(seeds) * _GESTURES_IN_A_ROOM} gestures", True),
+            ("a lamp", partial(overhead, leaning=0), f"{len(seeds) * _LEANS * 2 * _LEAN} s", True),
+            ("a face", partial(overhead, leaning=_LEAN), leans, True),
+            (f"a face that is gone in {_GLANCE} s", partial(overhead, leaning=_GLANCE), leans, False),
         ):
             waves = sum(spread(partial(job, heights=(low, high)), seeds, what))
             figure = Figure(f"vl53l0x, waves from {what} at {low} to {high} mm", f"{waves} in {among}")
-            yield figure._replace(target="0", met=waves == 0) if low > 300 else figure
+            yield figure._replace(target="0", met=waves == 0) if promised and low > 300 else figure
 
 
 def measure() -> list[Figure]:

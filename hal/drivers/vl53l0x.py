@@ -133,10 +133,10 @@ class Vl53l0x(Sensor):
         self._failures = self._waits = 0
         if status in _TOO_NEAR:  # Something is there, but the chip gives no strength for it.
             counts = max(1, self._latest.proximity if self._latest else 0)
-        elif self._reach.includes(millimetres if status == _VALID and spads else inf):
-            counts = min(_COUNTS * rate // spads, VL53L0X.full_scale)
+        elif status == _VALID and spads and rate:
+            counts = self._reach.counts(min(_COUNTS * rate // spads or 1, VL53L0X.full_scale), millimetres)
         else:
-            counts = 0
+            counts = self._reach.counts(0, inf)
         self._latest = Sample(counts, None)
 
 

@@ -1,4 +1,8 @@
-"""Decides from a range finder's noisy ranges whether something is within reach."""
+"""Decides from a range finder's noisy echoes whether a hand is within reach.
+
+The chip's range is the mean of all that echoes, by strength. A high hand fills only part of the cone, so
+what is behind it lengthens its range until it looks like a face beyond reach. But a face stays.
+"""
 
 from math import inf
 
@@ -7,12 +11,20 @@ _REACH = 300
 _HYSTERESIS = 20
 _SAME_TARGET = 50
 _CLEAR_OF_BACKGROUND = 30
-
+_CLEAR_OF_BACKDROP = 40
+_FIRST_DOUBT = 30  # One range may be out by so much.
+_GONE = 340
 # For each measurement.
 _SMOOTHING = 0.25
+_QUICK_SMOOTHING = 0.5
 _LEARNING = 0.04
-
+# In measurements.
 _MISSES_IN_A_ROW = 3
+_SHORTEST_PASS, _LONGEST_PASS = 3, 35
+_REPORTED_FOR = 4
+
+_SEEN_PAST_A_HAND = 0.45  # Of the cone, at the edge of reach.
+_CEILING = 6.0, 2000.0  # Its strength and range. It is too faint for the chip to range, and so is presumed.
 
 
 class Reach:
@@ -23,17 +35,66 @@ class Reach:
         self._millimetres = inf
         self._background = float(_REACH)
         self._misses = 0
+        self._passes = _HighPasses()
 
-    def includes(self, millimetres: float) -> bool:
-        """Take a measurement, which is `inf` if it gave no range."""
+    def counts(self, strength: int, millimetres: float) -> int:
+        """The strength of what is within reach, or 0. `millimetres` is `inf` if the chip gave no range."""
         self._misses = self._misses + 1 if millimetres == inf else 0
         if 0 < self._misses < _MISSES_IN_A_ROW:
-            return False
+            return 0
         step = millimetres - self._millimetres
-        self._millimetres = self._millimetres + _SMOOTHING * step if abs(step) < _SAME_TARGET else millimetres
+        if abs(step) < _SAME_TARGET:
+            self._millimetres += _SMOOTHING * step
+        else:
+            self._millimetres = millimetres + _FIRST_DOUBT
         to_enter = min(_REACH, self._background - _CLEAR_OF_BACKGROUND)
         self._within = self._millimetres <= (_REACH + _HYSTERESIS if self._within else to_enter)
-        if not self._within:
-            seen = min(max(self._millimetres, _REACH), _REACH + 2 * _CLEAR_OF_BACKGROUND)
-            self._background += _LEARNING * (seen - self._background)
-        return self._within
+        passed = self._passes.strength(strength, millimetres, self._within)
+        if self._within:
+            return strength
+        seen = min(max(self._millimetres, _REACH), _REACH + 2 * _CLEAR_OF_BACKGROUND)
+        self._background += _LEARNING * (seen - self._background)
+        return passed
+
+
+class _HighPasses:
+    """Reports, as it leaves, whatever came briefly and was within reach once the backdrop is taken away."""
+
+    def __init__(self) -> None:
+        # Each is a strength, and its product with the range, since those are what add up.
+        self._echo = self._backdrop = _CEILING[0], _CEILING[0] * _CEILING[1]
+        self._lasted = _LONGEST_PASS  # What is there at the start is backdrop.
+        self._nearest, self._strongest, self._reports_left = inf, 0, 0
+
+    def strength(self, strength: int, millimetres: float, counted: bool) -> int:
+        """`counted` is whether its range alone puts it within reach."""
+        measured = (strength, millimetres) if millimetres < inf else _CEILING
+        self._echo = _towards(self._echo, *measured, _QUICK_SMOOTHING)
+        if (height := self._height()) < _GONE:
+            self._lasted = _LONGEST_PASS if counted else self._lasted + 1
+            if height < self._nearest:
+                self._nearest, self._strongest = height, round(self._echo[0])
+        else:
+            if _SHORTEST_PASS <= self._lasted < _LONGEST_PASS and self._nearest <= _REACH:
+                self._reports_left = _REPORTED_FOR + 1
+            self._lasted, self._nearest = 0, inf
+        if self._lasted >= _LONGEST_PASS and not counted:  # It has stayed.
+            self._backdrop = self._echo
+        elif not self._lasted:
+            self._backdrop = _towards(self._backdrop, *measured, _LEARNING)
+        self._reports_left = max(0, self._reports_left - 1)
+        return self._strongest if self._reports_left else 0
+
+    def _height(self) -> float:
+        """Of a hand that would give this echo, if anything is clearly nearer than the backdrop."""
+        (strength, moment), (behind, its_moment) = self._echo, self._backdrop
+        own = strength - _SEEN_PAST_A_HAND * behind
+        if own < strength / 4 or moment / strength > its_moment / behind - _CLEAR_OF_BACKDROP:
+            return inf
+        return (moment - _SEEN_PAST_A_HAND * its_moment) / own
+
+
+def _towards(
+    echo: tuple[float, float], strength: float, millimetres: float, by: float
+) -> tuple[float, float]:
+    return echo[0] + by * (strength - echo[0]), echo[1] + by * (strength * millimetres - echo[1])

@@ -155,7 +155,7 @@ def test_counts_fall_with_height(ranging):
         ranging.hold(height)
         return fmean(ranging.run(1)[10:])
 
-    assert counts(30) > counts(100) > counts(200) > counts(280) > 0 == counts(340)
+    assert counts(30) > counts(100) > counts(200) > counts(260) > 0 == counts(340)
 
 
 def test_the_cone_is_narrow(ranging):
@@ -172,6 +172,8 @@ def test_a_lamp_just_out_of_reach_is_never_a_hand_and_hides_none(tof, height):
     assert not any(tof.run(20))
     tof.hold(200)
     assert any(tof.run(0.2))
+    tof.room.hands = []
+    assert not any(tof.run(2)[10:])
 
 
 def test_what_fills_the_cone_counts_up_to_300_mm_and_no_farther(ranging):

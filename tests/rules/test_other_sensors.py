@@ -121,10 +121,22 @@ def test_a_slice_of_the_benchmark(sensor):
 
 def test_nothing_beyond_the_range_finders_reach_is_a_wave():
     def waves(*heights):
-        return other_sensors.too_high(0, heights), other_sensors.overhead(0, heights, leaning=True)
+        return other_sensors.too_high(0, heights), other_sensors.overhead(0, heights, leaning=3)
 
     assert waves(330, 360) == (0, 0)
     assert all(waves(150, 200))
+
+
+@pytest.mark.parametrize("overhead", [420, 600, 900, 2000])
+def test_a_high_hand_counts_whatever_is_behind_it_and_one_beyond_reach_does_not(overhead):
+    table = other_sensors.Table("vl53l0x", Random(0))
+    table.room.overhead = overhead
+
+    def waves(height):
+        return len(list(table.waves_until(table.room.wave(height) + 0.4)))
+
+    assert not list(table.waves_until(2))
+    assert [waves(height) for height in (200, 250, 280, 280, 355)] == [1, 1, 1, 1, 0]
 
 
 @both
