@@ -20,6 +20,7 @@ _BENCHMARKS = (
     "games",
     "rc522",
     "balls",
+    "sound_cards",
     "web",
     "camera",
 )

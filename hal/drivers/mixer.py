@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from importlib import import_module
 from importlib.util import find_spec, module_from_spec
 from pathlib import Path
+from threading import Thread
 from types import ModuleType
 from typing import Any
 
@@ -36,9 +37,12 @@ class Mixer:
         self._speech_volume = self._effects_volume = 1.0
         self._stream: Iterator[str] | None = None
         self._check_at = -math.inf
+        self._closing: Thread | None = None
 
     def open(self) -> None:
         self.close()
+        if self._closing and self._closing.is_alive():
+            raise self._fault("has stopped taking sound")
         card = None
         if self._device is not None:
             os.environ["AUDIODEV"] = self._device  # pygame's `devicename` takes only SDL's own descriptions.
@@ -101,6 +105,10 @@ class Mixer:
         if self._stream is not None and now >= self._check_at:
             self._check_at = now + _CHECK_PERIOD
             if trouble := next(self._stream, "has gone"):
+                # Closing waits for SDL's thread, which waits for a stalled card for as long as it stalls.
+                self._closing, self._pygame = Thread(target=self._pygame.mixer.quit, daemon=True), None
+                self.close()
+                self._closing.start()
                 raise self._fault(trouble)
 
     @contextmanager

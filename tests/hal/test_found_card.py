@@ -1,12 +1,12 @@
 """USB sound cards and the headphone socket, over a stand-in for the kernel's /proc/asound."""
 
 import os
-import shutil
 import threading
-from typing import NamedTuple
 
 import pytest
 
+from benchmarks.alsa import kernel as alsa_kernel
+from benchmarks.alsa.kernel import ADAPTER, SOCKET, SPEAKER, WEBCAM, Card
 from firmware.events import Health
 from firmware.supervisor import Supervisor
 from hal import pi
@@ -14,57 +14,29 @@ from hal.build import Build
 from hal.drivers import alsa, card_finder, card_level
 from hal.ports import PartError
 
-
-class Card(NamedTuple):
-    id: str
-    driver: str
-    name: str
-    pcms: tuple[str, ...] = ("playback 1",)
-
-
 HDMI = Card("vc4hdmi0", "vc4-hdmi", "vc4-hdmi-0")
 FIRMWARE_HDMI = Card("b1", "bcm2835_hdmi", "bcm2835 HDMI 1", ("playback 4",))
 AMPLIFIER = Card("MAX98357A", "simple-card", "MAX98357A")
-SOCKET = Card("Headphones", "bcm2835_headphones", "bcm2835 Headphones", ("playback 8",))
-SPEAKER = Card("UACDemoV10", "USB-Audio", "UACDemoV1.0")
-ADAPTER = Card("Device", "USB-Audio", "USB Audio Device", ("playback 1 : capture 1",))
-WEBCAM = Card("C920", "USB-Audio", "HD Pro Webcam C920", ("capture 1",))
 MIDI = Card("Keys", "USB-Audio", "USB MIDI", ())
 HEADSET = Card("Headphones", "USB-Audio", "Écouteurs - Headphones", ("capture 1", "playback 1"))
 
 
-class Kernel:
-    """Keeps /proc/asound in the formats of sound/core, and opens only a device that can play."""
+class Kernel(alsa_kernel.Kernel):
+    """In virtual time, with SDL left out. It opens only a device that can play."""
 
     def __init__(self, root):
-        self.root, self.cards, self.turn, self.playing = root / "asound", {}, 0, None
-        self.model = root / "model"
+        super().__init__(root)
+        self.turn, self.playing, self.model = 0, None, root / "model"
         self.model.write_text("Raspberry Pi 4 Model B Rev 1.4\0")
 
-    def plug(self, *cards):
-        for card in cards:
-            self.cards[min(set(range(32)) - self.cards.keys())] = card
-        self.root.mkdir(exist_ok=True)
-        listing = pcms = ""
-        for number, card in sorted(self.cards.items()):
-            listing += f"{number:2} [{card.id:15}]: {card.driver[:15]} - {card.name}\n{'':22}{card.name}\n"
-            (self.root / f"card{number}").mkdir(exist_ok=True)
-            for device, streams in enumerate(card.pcms):
-                pcms += f"{number:02}-{device:02}: {card.name} : {card.name} : {streams}\n"
-        (self.root / "cards").write_text(listing or "--- no soundcards ---\n", "utf-8")
-        (self.root / "pcm").write_text(pcms, "utf-8")
-
     def unplug(self, card):
-        (number,) = (number for number, other in self.cards.items() if other is card)
-        del self.cards[number]
-        shutil.rmtree(self.root / f"card{number}")
+        super().unplug(card)
         self.playing = None if self.playing and self.playing[0] is card else self.playing
-        self.plug()
 
     def open_stream(self, *format, **options):
         number, device = map(int, os.environ["AUDIODEV"].removeprefix("plughw:CARD=").split(",DEV="))
         assert "playback" in self.cards[number].pcms[device]
-        status = self.root / f"card{number}/pcm{device}p/sub0/status"
+        status = self.proc / f"card{number}/pcm{device}p/sub0/status"
         status.parent.mkdir(parents=True, exist_ok=True)
         self.playing = self.cards[number], status
         self.play()
@@ -81,7 +53,7 @@ class Kernel:
 def kernel(tmp_path, mocker):
     kernel = Kernel(tmp_path)
     mocker.patch.dict(os.environ, SDL_AUDIODRIVER="alsa")
-    mocker.patch.object(alsa, "PROC", kernel.root)
+    mocker.patch.object(alsa, "PROC", kernel.proc)
     mocker.patch.object(card_finder, "MODEL", kernel.model)
     mocker.patch("hal.drivers.mixer.import_pygame").return_value.mixer.init = kernel.open_stream
     kernel.set_full = mocker.patch.object(card_level, "set_full")
@@ -93,9 +65,12 @@ def speaker(**build):
 
 
 def run(kernel, supervisor, start, end):
+    others = set(threading.enumerate())
     for now in (n / 4 for n in range(int(4 * start), int(4 * end))):
         kernel.play()
         supervisor.use(now, lambda part, now=now: part.check(now))
+        for closing in set(threading.enumerate()) - others:
+            closing.join()
 
 
 @pytest.mark.parametrize(
@@ -105,7 +80,7 @@ def run(kernel, supervisor, start, end):
         ("usb", [AMPLIFIER, ADAPTER, SPEAKER], ADAPTER),
         ("usb", [WEBCAM, MIDI, SPEAKER], SPEAKER),
         ("usb", [SOCKET, HEADSET], HEADSET),
-        ("usb", [WEBCAM] * 11 + [SPEAKER], SPEAKER),
+        ("usb", [*(WEBCAM._replace() for _ in range(11)), SPEAKER], SPEAKER),
         ("jack", [FIRMWARE_HDMI, SOCKET, HDMI], SOCKET),
         (
             "jack",

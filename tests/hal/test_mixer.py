@@ -287,6 +287,21 @@ def test_a_card_that_takes_no_more_sound_is_noticed(kernel):
     assert "has stopped taking sound" in message
 
 
+def test_a_stalled_card_is_closed_while_the_loop_turns_and_opened_only_after_that(kernel):
+    kernel.report(0)
+    resumes, mixer = threading.Event(), opened()
+    sys.modules[Mixer.__module__].import_pygame().mixer.quit = lambda: resumes.wait(20)
+
+    assert first_alarm(mixer)
+    mixer.close()
+    with pytest.raises(PartError, match="has stopped taking sound"):
+        mixer.open()
+
+    resumes.set()
+    mixer._closing.join()
+    mixer.open()
+
+
 def test_a_card_that_keeps_restarting_after_underruns_is_still_alive(kernel):
     kernel.report(0)
 

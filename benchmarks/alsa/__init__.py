@@ -1,0 +1,1 @@
+"""Simulated sound cards under the real ALSA library, in real time."""
