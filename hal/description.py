@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 from msgspec import Struct
 
 from hal.header import HEADER_PIN, SIGNAL
-from hal.ports import Ball, Sensor, Speaker, Symptom
+from hal.ports import Ball, PartError, Sensor, Speaker, Symptom
 
 Driver = TypeVar("Driver")
 
@@ -104,6 +104,10 @@ class Description(Struct, Generic[Driver], frozen=True, kw_only=True):
 
     def remedy(self, symptom: Symptom) -> Remedy:
         return self.remedies.get(symptom, Remedy(self.wiring_advice))
+
+    def unreachable(self, error: OSError) -> PartError:
+        cause = f"Cannot reach the {self.noun} through {self.bus.device} ({error.strerror})"
+        return PartError(f"{cause}. {self.system_advice}")
 
 
 class SensorDescription(Description[Sensor], frozen=True, kw_only=True):

@@ -15,7 +15,6 @@ from contextlib import closing, suppress
 from itertools import cycle
 from typing import Any, TypeVar
 
-from hal.buses import SPI
 from hal.drivers import iso14443
 from hal.drivers.iso14443 import Dialogue, Frame, Reply
 from hal.parts.mfrc522 import MFRC522
@@ -80,7 +79,7 @@ class Mfrc522(Reader):
             self._spi = self._connect(_HERTZ)
             self._write(_COMMAND, _SOFT_RESET)
         except OSError as error:
-            raise _unusable(error) from error
+            raise MFRC522.unreachable(error) from error
         self._job, self._searching, self._version = self._rest(), False, None
 
     def close(self) -> None:
@@ -99,7 +98,7 @@ class Mfrc522(Reader):
         try:
             next(self._job, None)
         except OSError as error:
-            raise _unusable(error) from error
+            raise MFRC522.unreachable(error) from error
         return self._sighted
 
     def identify(self, now: float) -> str | None:
@@ -221,8 +220,3 @@ class Mfrc522(Reader):
 
 def _failed(cause: str, symptom: Symptom) -> PartError:
     return PartError(f"The MFRC522 reader has failed ({cause}). {MFRC522.remedy(symptom).text}", symptom)
-
-
-def _unusable(error: OSError) -> PartError:
-    cause = f"Cannot reach the MFRC522 reader through {SPI.device} ({error.strerror})"
-    return PartError(f"{cause}. {MFRC522.system_advice}")

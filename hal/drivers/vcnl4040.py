@@ -1,14 +1,14 @@
 """The wave sensor: a Vishay VCNL4040 on I2C, which measures reflected infrared and the room's light."""
 
-import errno
 import math
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from hal.buses import I2C
+from hal.drivers import i2c_faults
 from hal.parts.vcnl4040 import VCNL4040
-from hal.ports import PartError, Sample, Sensor, Symptom
+from hal.ports import PartError, Sample, Sensor
 
 if TYPE_CHECKING:
     from smbus2 import SMBus
@@ -35,6 +35,7 @@ _AUDIT_PERIOD = 1.0
 _FAILURES_IN_A_ROW = 3
 
 _WIRING = VCNL4040.wiring_advice
+_silent = partial(i2c_faults.silent, VCNL4040, _ADDRESS)
 
 
 class Vcnl4040(Sensor):
@@ -61,19 +62,13 @@ class Vcnl4040(Sensor):
         try:
             self._bus = self._connect()
         except OSError as error:
-            raise PartError(
-                f"Cannot open the sensor's bus, {I2C.device} ({error.strerror}). {VCNL4040.system_advice}"
-            ) from error
+            raise VCNL4040.unreachable(error) from error
         try:
             identity = self._bus.read_word_data(_ADDRESS, _ID)
         except OSError as error:
             raise _silent(error) from error
         if identity & 0xFF != _PART:
-            raise PartError(
-                f"The sensor gives the ID {identity:#06x}, and so is no VCNL4040. {_WIRING}",
-                # A data line that is held low acknowledges every byte, and reads as zeros.
-                "wrong chip" if identity else "shorted",
-            )
+            raise i2c_faults.wrong_chip(VCNL4040, identity)
         self.identity = f"VCNL4040, ID {identity:#06x}"
         self._asleep = False
         self.sleep()
@@ -163,11 +158,3 @@ class Vcnl4040(Sensor):
         self._failures += 1
         if self._failures >= _FAILURES_IN_A_ROW:
             raise fault
-
-
-def _silent(error: OSError) -> PartError:
-    # With nobody there a transfer is refused at once. Only a line that is held low makes it wait.
-    symptom: Symptom = "shorted" if error.errno == errno.ETIMEDOUT else "silent"
-    return PartError(
-        f"The sensor does not answer at I2C address {_ADDRESS:#x} ({error.strerror}). {_WIRING}", symptom
-    )

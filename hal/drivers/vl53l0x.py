@@ -4,15 +4,15 @@ A hand that waggles in the cone stays at one range, and only the strength of its
 counts are that strength, and the range only decides whether it is a hand: beyond reach, they are 0.
 """
 
-import errno
 import struct
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 from itertools import islice
 from math import inf
 from typing import TYPE_CHECKING, Any
 
-from hal.buses import I2C
+from hal.drivers import i2c_faults
 from hal.drivers.vl53l0x_reach import Reach
 from hal.drivers.vl53l0x_start import CLEAR, PAGE, READY, START, STOP, Steps, start_ranging
 from hal.parts.vl53l0x import VL53L0X
@@ -34,6 +34,7 @@ _PATIENCE = 25
 _FAILURES_IN_A_ROW = 3
 
 _WIRING = VL53L0X.wiring_advice
+_silent = partial(i2c_faults.silent, VL53L0X, _ADDRESS)
 
 
 class Vl53l0x(Sensor):
@@ -59,18 +60,12 @@ class Vl53l0x(Sensor):
         try:
             self._bus = self._connect()
         except OSError as error:
-            raise PartError(
-                f"Cannot open the sensor's bus, {I2C.device} ({error.strerror}). {VL53L0X.system_advice}"
-            ) from error
+            raise VL53L0X.unreachable(error) from error
         try:
             self.put(PAGE, [0])
             *model, revision = self.get(_ID, 3)
             if model != _MODEL:
-                raise PartError(
-                    f"The sensor gives the ID {bytes(model).hex()}, and so is no VL53L0X. {_WIRING}",
-                    # A data line that is held low acknowledges every byte, and reads as zeros.
-                    "wrong chip" if any(model) else "shorted",
-                )
+                raise i2c_faults.wrong_chip(VL53L0X, int.from_bytes(model))
             self.put(START, [STOP])
         except OSError as error:
             raise _silent(error) from error
@@ -138,10 +133,3 @@ class Vl53l0x(Sensor):
         else:
             counts = self._reach.counts(0, inf)
         self._latest = Sample(counts, None)
-
-
-def _silent(error: OSError) -> PartError:
-    return PartError(
-        f"The sensor does not answer at I2C address {_ADDRESS:#x} ({error.strerror}). {_WIRING}",
-        "shorted" if error.errno == errno.ETIMEDOUT else "silent",
-    )

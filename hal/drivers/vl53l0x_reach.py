@@ -24,7 +24,11 @@ _SHORTEST_PASS, _LONGEST_PASS = 3, 35
 _REPORTED_FOR = 4
 
 _SEEN_PAST_A_HAND = 0.45  # Of the cone, at the edge of reach.
-_CEILING = 6.0, 2000.0  # Its strength and range. It is too faint for the chip to range, and so is presumed.
+
+_Echo = tuple[float, float]
+"""A strength, and its product with the range, since those are what add up."""
+
+_CEILING: _Echo = 6.0, 6.0 * 2000  # White, and 2 m up: presumed, since it is too faint for the chip.
 
 
 class Reach:
@@ -61,15 +65,14 @@ class _HighPasses:
     """Reports, as it leaves, whatever came briefly and was within reach once the backdrop is taken away."""
 
     def __init__(self) -> None:
-        # Each is a strength, and its product with the range, since those are what add up.
-        self._echo = self._backdrop = _CEILING[0], _CEILING[0] * _CEILING[1]
+        self._echo = self._backdrop = _CEILING
         self._lasted = _LONGEST_PASS  # What is there at the start is backdrop.
         self._nearest, self._strongest, self._reports_left = inf, 0, 0
 
     def strength(self, strength: int, millimetres: float, counted: bool) -> int:
         """`counted` is whether its range alone puts it within reach."""
-        measured = (strength, millimetres) if millimetres < inf else _CEILING
-        self._echo = _towards(self._echo, *measured, _QUICK_SMOOTHING)
+        measured = (strength, strength * millimetres) if millimetres < inf else _CEILING
+        self._echo = _towards(self._echo, measured, _QUICK_SMOOTHING)
         if (height := self._height()) < _GONE:
             self._lasted = _LONGEST_PASS if counted else self._lasted + 1
             if height < self._nearest:
@@ -81,7 +84,7 @@ class _HighPasses:
         if self._lasted >= _LONGEST_PASS and not counted:  # It has stayed.
             self._backdrop = self._echo
         elif not self._lasted:
-            self._backdrop = _towards(self._backdrop, *measured, _LEARNING)
+            self._backdrop = _towards(self._backdrop, measured, _LEARNING)
         self._reports_left = max(0, self._reports_left - 1)
         return self._strongest if self._reports_left else 0
 
@@ -94,7 +97,5 @@ class _HighPasses:
         return (moment - _SEEN_PAST_A_HAND * its_moment) / own
 
 
-def _towards(
-    echo: tuple[float, float], strength: float, millimetres: float, by: float
-) -> tuple[float, float]:
-    return echo[0] + by * (strength - echo[0]), echo[1] + by * (strength * millimetres - echo[1])
+def _towards(echo: _Echo, measured: _Echo, by: float) -> _Echo:
+    return echo[0] + by * (measured[0] - echo[0]), echo[1] + by * (measured[1] - echo[1])

@@ -2,9 +2,8 @@
 
 from hal.buses import I2C
 from hal.description import Remedy, SensorDescription
+from hal.parts.i2c_sensor import wiring_remedies
 
-_SDA, _SCL = I2C.lines["sda"], I2C.lines["scl"]
-_WIRES = f"Check 3.3 V on pin 1, SDA on {_SDA}, SCL on {_SCL}, and ground."
 _PLACE = "It must look up from in front of the ball, through an open hole at least 13 mm wide."
 
 
@@ -24,16 +23,7 @@ VCNL4040 = SensorDescription(
     most_noise=4.0,  # Indoors it is 1 to 3, and in sun 5 to 10.
     pulses=(1, 2, 4, 8),
     remedies={
-        "silent": Remedy(
-            f"A wire is loose, or SDA and SCL are swapped. {_WIRES}", ("fix_sensor", "fix_ground")
-        ),
-        "flaky": Remedy(f"A wire makes poor contact. {_WIRES}", ("fix_sensor", "fix_ground")),
-        "shorted": Remedy(f"SDA on {_SDA} or SCL on {_SCL} is shorted to ground.", ("fix_sensor_short",)),
-        "wrong chip": Remedy(f"Another chip is on {_SDA} and {_SCL}. Fit a VCNL4040.", ("fix_sensor_chip",)),
-        "resets": Remedy(
-            "Its power wire is loose, or the supply is weak. Check 3.3 V on pin 1, and ground.",
-            ("fix_sensor_power", "fix_ground"),
-        ),
+        **wiring_remedies("VCNL4040"),
         "covered": Remedy(
             "The sensor is behind the ball or another cover, faces the case, or had a hand over it. "
             + _PLACE,
