@@ -1,6 +1,6 @@
 """The least that could be called Zandar, as a yardstick: `python -m benchmarks.bare CLIP`.
 
-It has the firmware's libraries and simulated chips, and polls as often as GAME does. Its buffer is half the
+It has the firmware's libraries and simulated chips, and turns as often as GAME does. Its buffer is half the
 firmware's, which lets it sound sooner.
 """
 

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 import tty
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from io import FileIO
 from itertools import cycle, islice
@@ -119,12 +119,17 @@ class Bench:
     def waiting(self, args: list[str]) -> tuple[float, float]:
         """The share of a core that the main thread takes, and so not the mixer's; and the peak memory."""
         with self.running(args) as process:
-            time.sleep(3)  # Until the thunder, or the glow, is over.
-            schedule = Path(f"/proc/{process.pid}/task/{process.pid}/schedstat")
-            before = int(schedule.read_text().split()[0])
+            share = _cpu_meter(process)
             time.sleep(_WAIT_SECONDS)
-            spent = int(schedule.read_text().split()[0]) - before
-            return spent / 1e9 / _WAIT_SECONDS, peak_memory(process.pid)
+            return share(), peak_memory(process.pid)
+
+
+def _cpu_meter(process: "subprocess.Popen[bytes]") -> Callable[[], float]:
+    """Waits for the thunder, or the glow, to end. It then gives the main thread's share of a core so far."""
+    time.sleep(3)
+    schedule = Path(f"/proc/{process.pid}/task/{process.pid}/schedstat")
+    before, start = int(schedule.read_text().split()[0]), time.monotonic_ns()
+    return lambda: (int(schedule.read_text().split()[0]) - before) / (time.monotonic_ns() - start)
 
 
 def bare_script(clips: library.Library) -> list[str]:
@@ -191,7 +196,7 @@ def _cost(bench: Bench, bare: list[str], clips: library.Library) -> Iterator[Fig
     yield _in_rounds("CPU, waiting in GAME", game, bares, "% of a core", 1.5)
     yield _in_rounds("CPU in OFF", off, bares, "% of a core", 0.5)
     yardstick = median(bares)
-    yield from _turns(bench, bare_turn=1000 * TURN * yardstick / 100)
+    yield from _turns(bench, bare)
     yield _simulation(bench, bare_share=yardstick)
 
     bare_memory = median(memory for (_, memory), *_ in rounds)
@@ -231,9 +236,12 @@ def own_voice(bench: Bench, clips: library.Library) -> Iterator[Figure]:
     yield Figure("Besides that", f"{decoder:.1f} MB for the decoder while it runs, {copies:.1f} MB in TMPDIR")
 
 
-def _turns(bench: Bench, bare_turn: float) -> Iterator[Figure]:
-    """`bare_turn` is the mean for the bare script, in milliseconds."""
-    turns = json.loads(bench.output([*_ALOUD, "turns", str(library.FOLDER)]))
+def _turns(bench: Bench, bare: list[str]) -> Iterator[Figure]:
+    """The bare script runs meanwhile, so that both meet the machine at the same speed."""
+    with bench.running(bare) as process:
+        share = _cpu_meter(process)
+        turns = json.loads(bench.output([*_ALOUD, "turns", str(library.FOLDER)]))
+        bare_turn = 1000 * TURN * share()
     every = [1000 * seconds for seconds, _ in turns]
     starts = [1000 * seconds for seconds, starts_a_clip in turns if starts_a_clip]
     what = f"CPU for a turn, at the 99.9th percentile of {len(every):,}, against the bare script's mean"

@@ -1,5 +1,6 @@
 """The slide switch and REPEAT."""
 
+from math import inf
 from typing import Generic, TypeVar
 
 from firmware.events import Emit, Position, Pressed, Released, Slid
@@ -11,6 +12,7 @@ T = TypeVar("T")
 SWITCH_SETTLES = 0.2
 BUTTON_SETTLES = 0.03
 _LATE_TURN = 0.04
+_POLL_AT_REST = 0.015  # Every other turn. Reading the pins is a quarter of the work of a turn.
 
 
 class Debouncer(Generic[T]):
@@ -50,6 +52,7 @@ class ControlsInput:
         self._switch = Debouncer[Position | None](None, SWITCH_SETTLES)
         self._button = Debouncer(held, BUTTON_SETTLES)
         self._settled: Contacts | None = None
+        self._due = -inf
 
     @property
     def switching_on(self) -> bool:
@@ -57,8 +60,11 @@ class ControlsInput:
         return self._switch.raw in ("game", "fortune")
 
     def poll(self, now: float) -> None:
+        if now < self._due:
+            return
         contacts = self.supervisor.use(now, lambda controls: controls.read())
         if contacts is None or contacts == self._settled:
+            self._due = now + _POLL_AT_REST
             return
         game, fortune, repeat = contacts
         position: Position | None
