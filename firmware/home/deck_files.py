@@ -1,6 +1,6 @@
 """The family's deck, for whatever shows or prints it. Play needs only `Home.subjects`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from json import detect_encoding
 from pathlib import Path
@@ -33,11 +33,6 @@ class DeckFiles:
         """The usual subjects and questions fill in."""
         subjects = SUBJECTS | {disk: subject.text for disk, subject in self.subjects.items()}
         return Deck(subjects, [question.text for question in self.questions] or questions.load())
-
-    def problems_beyond(self, home: Home) -> list[str]:
-        """Those that it lacks. A quoted subject may be spelt otherwise there, so only their starts count."""
-        known = {problem.partition('"')[0] for problem in home.problems}
-        return [problem for problem in self.problems if problem.partition('"')[0] not in known]
 
     def read_folder(self, folder: Path, with_questions: bool = True) -> None:
         readers = {"subjects.csv": self._read_subjects, "questions.txt": self.read_questions}
@@ -85,9 +80,15 @@ def open_deck(home: Home, with_questions: bool = True) -> Deck:
     files = DeckFiles(warn)
     if home.folder:
         files.read_folder(home.folder, with_questions)
-    for problem in files.problems_beyond(home):
+    for problem in beyond(files.problems, home.problems):
         warn(problem)
     return files.deck
+
+
+def beyond(problems: Iterable[str], known: Iterable[str]) -> list[str]:
+    """Those that are not known. Play guesses no code page, so the words that they quote may differ."""
+    starts = {problem.partition('"')[0] for problem in known}
+    return [problem for problem in problems if problem.partition('"')[0] not in starts]
 
 
 def _guess(data: bytes) -> str:

@@ -126,3 +126,12 @@ def test_the_example_in_the_manual(check):
     assert (
         check({"zandar.toml": "volme = 5", "disks.xlsx": ""})[1] == shown.replace("ZANDAR/", "").splitlines()
     )
+
+
+def test_a_subject_in_a_code_page_is_quoted_in_its_own_letters(cli, tmp_path):
+    rows = "disk,subject\n1,Příliš žluťoučký kůň\n2,Tvůj nejlepší přítel\n2,Šťastná dědečkova věž\n"
+    (tmp_path / "subjects.csv").write_text(rows, "cp1250")
+
+    told = cli("check", "--home", tmp_path).stdout
+
+    assert told.count("already") == told.count('disk 2 is "Tvůj nejlepší přítel" already') == 1

@@ -11,7 +11,7 @@ from typing import Any
 import click
 import msgspec
 
-from firmware.home.deck_files import DeckFiles
+from firmware.home.deck_files import DeckFiles, beyond
 from firmware.home.folder import Home, files_in, load_home
 from firmware.home.misnamed_files import misnamed_files
 from firmware.home.text import InputError
@@ -41,9 +41,9 @@ def command(home: Path | None) -> None:
     loaded = load_home(folder)
     files = DeckFiles(show)
     files.read_folder(folder)
-    in_deck = [*files.problems_beyond(loaded), *_unprintable(files)]
+    in_deck = [*files.problems, *_unprintable(files)]
     in_sounds = custom.check(sounds, loaded.subjects) if sounds else ()
-    problems = dict.fromkeys([*loaded.problems, *in_deck, *ignored, *in_sounds])
+    problems = dict.fromkeys([*beyond(loaded.problems, files.problems), *in_deck, *ignored, *in_sounds])
     for problem in problems:
         show(printable(problem))
     if problems:
