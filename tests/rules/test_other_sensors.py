@@ -110,6 +110,7 @@ def test_a_button_that_bounces_makes_a_wave_a_press():
     assert sum(map(other_sensors.presses, range(20))) >= 17
 
 
+@pytest.mark.slow
 @both
 def test_a_slice_of_the_benchmark(sensor):
     percents = [other_sensors.percent_right((sensor, way, (20, 70)), range(2)) for way in range(len(WAYS))]
@@ -139,6 +140,7 @@ def test_a_high_hand_counts_whatever_is_behind_it_and_one_beyond_reach_does_not(
     assert [waves(height) for height in (200, 250, 280, 280, 355)] == [1, 1, 1, 1, 0]
 
 
+@pytest.mark.slow
 @both
 def test_it_is_back_within_five_seconds_of_each_fault(sensor):
     record = other_sensors.survive(0, sensor, least=20)
