@@ -196,7 +196,7 @@ def _cost(bench: Bench, bare: list[str], clips: library.Library) -> Iterator[Fig
     yield _in_rounds("CPU, waiting in GAME", game, bares, "% of a core", 1.5)
     yield _in_rounds("CPU in OFF", off, bares, "% of a core", 0.5)
     yardstick = median(bares)
-    yield from _turns(bench, bare)
+    yield from _turns(bench, bare, yardstick)
     yield _simulation(bench, bare_share=yardstick)
 
     bare_memory = median(memory for (_, memory), *_ in rounds)
@@ -236,8 +236,8 @@ def own_voice(bench: Bench, clips: library.Library) -> Iterator[Figure]:
     yield Figure("Besides that", f"{decoder:.1f} MB for the decoder while it runs, {copies:.1f} MB in TMPDIR")
 
 
-def _turns(bench: Bench, bare: list[str]) -> Iterator[Figure]:
-    """The bare script runs meanwhile, so that both meet the machine at the same speed."""
+def _turns(bench: Bench, bare: list[str], bare_alone: float) -> Iterator[Figure]:
+    """The bare script runs meanwhile, to meet the machine at the same speed. Alone it took that percentage."""
     with bench.running(bare) as process:
         share = _cpu_meter(process)
         turns = json.loads(bench.output([*_ALOUD, "turns", str(library.FOLDER)]))
@@ -246,6 +246,10 @@ def _turns(bench: Bench, bare: list[str]) -> Iterator[Figure]:
     starts = [1000 * seconds for seconds, starts_a_clip in turns if starts_a_clip]
     what = f"CPU for a turn, at the 99.9th percentile of {len(every):,}, against the bare script's mean"
     yield _against(what, percentile(every, 99.9), bare_turn, "ms", 15)
+    alone = 1000 * TURN * bare_alone / 100
+    yield _against(
+        "...against its mean when it ran alone, earlier", percentile(every, 99.9), alone, "ms", None
+    )
     yield _against(
         f"The slowest of the {len(starts)} turns that start a clip", max(starts), bare_turn, "ms", None
     )

@@ -40,6 +40,7 @@ def play(settings):
 
 
 @pytest.mark.parametrize("build", BUILDS, ids=name)
+@pytest.mark.slow
 def test_a_build_plays_or_is_refused(build):
     settings, problems = parse(build)
     gpios = [claim.gpio for claim in Build(**build).claims()]

@@ -106,7 +106,7 @@ class Mixer:
             self._check_at = now + _CHECK_PERIOD
             if trouble := next(self._stream, "has gone"):
                 # Closing waits for SDL's thread, which waits for a stalled card for as long as it stalls.
-                self._closing, self._pygame = Thread(target=self._pygame.mixer.quit, daemon=True), None
+                self._closing, self._pygame = Thread(target=self._pygame.mixer.quit), None
                 self.close()
                 self._closing.start()
                 raise self._fault(trouble)

@@ -10,6 +10,7 @@ from hal.mock.ws2812 import Ws2812Ring
 
 
 @pytest.mark.parametrize("ball", balls.BALLS)
+@pytest.mark.slow
 def test_each_ball_is_back_in_time_and_breaks_no_promise(ball):
     record = balls.evening(ball, seed=1, least=5)
 
@@ -17,6 +18,7 @@ def test_each_ball_is_back_in_time_and_breaks_no_promise(ball):
     assert 0 < record.worst["recovery of the ball"] <= RECOVERY
 
 
+@pytest.mark.slow
 def test_an_led_that_is_not_tried_again_is_caught(mocker):
     mocker.patch("firmware.supervisor._FIRST_RETRY", 60)
 

@@ -23,6 +23,7 @@ def test_straight_passes_are_counted_once(condition, least, strays):
     assert ours.strays <= strays
 
 
+@pytest.mark.slow
 def test_with_one_pulse_he_makes_fewer_mistakes_than_the_best_fixed_threshold():
     ours, *thresholds = waves.total(waves.trial(seed, "indoors", ONE_PULSE) for seed in range(15))
 
@@ -83,6 +84,7 @@ def test_brushed_disks_are_identified_unless_they_are_out_of_range():
 
 
 @pytest.mark.parametrize("situation", latency.SITUATIONS)
+@pytest.mark.slow
 def test_the_whoosh_follows_the_hand_within_45_milliseconds_of_virtual_time(situation):
     latencies = [delay for seed in range(3) for delay in latency.trial(seed, situation)]
 

@@ -64,6 +64,31 @@ def test_our_driver_sets_the_output_to_0_db_and_spares_the_microphone(kernel, ca
     assert kernel.levels(card) == levels
 
 
+def test_a_program_ends_cleanly_while_a_failed_card_is_being_closed(kernel):
+    kernel.plug(SPEAKER)
+    script = f"""
+import pathlib, threading, time
+from hal.drivers import alsa, mixer
+from hal.ports import PartError
+
+alsa.PROC = pathlib.Path({str(kernel.proc)!r})
+(speaker := mixer.Mixer("plughw:0")).open()
+(stalled := alsa.PROC / "card0/stalled").touch()
+try:
+    for look in range(100):
+        time.sleep(0.02)
+        speaker.check(look)
+except PartError as error:
+    print(error)
+speaker.close()
+(resumption := threading.Timer(0.3, stalled.unlink)).daemon = True
+resumption.start()
+"""
+    ended = kernel.run(sys.executable, "-c", script)
+
+    assert (ended.returncode, "has stopped taking sound" in ended.stdout) == (0, True)
+
+
 @pytest.mark.slow
 def test_a_round_of_the_benchmark_ends_with_the_card_playing_after_every_fault(alsa):
     findings = sound_cards.play("USB speaker", rounds=1)

@@ -118,6 +118,7 @@ FRANTIC = [
 
 @pytest.mark.parametrize("ball", ["apa102", "ws2812", "rgb"])
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
 def test_the_leds_never_brighten_more_than_three_times_in_a_second(make_zandar, mocker, ball, seed):
     zandar = make_zandar(f'ball = "{ball}"\nreminder_seconds = 10', seed=seed)
     step, frames = zandar.rig.firmware.step, []

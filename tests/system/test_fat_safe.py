@@ -193,6 +193,7 @@ def test_a_card_that_fails_at_any_step_loses_nothing(tmp_path, cut):
 
 
 @pytest.mark.parametrize("how", ["no entry", "one sector", "zeros", "old clusters"])
+@pytest.mark.slow
 def test_a_round_of_enrolment_cut_at_any_step_loses_no_row_and_the_next_round_mends_it(
     tmp_path, monkeypatch, how
 ):
@@ -237,6 +238,7 @@ def test_a_round_of_enrolment_cut_at_any_step_loses_no_row_and_the_next_round_me
     "how",
     ["one sector", *(pytest.param(how, marks=pytest.mark.slow) for how in ("no entry", "old clusters"))],
 )
+@pytest.mark.slow
 def test_a_cut_while_five_backups_move_down_loses_only_the_oldest(tmp_path, monkeypatch, how):
     current, *older = map(listing, range(10, 16))
 
