@@ -237,7 +237,7 @@ def own_voice(bench: Bench, clips: library.Library) -> Iterator[Figure]:
 
 
 def _turns(bench: Bench, bare: list[str], bare_alone: float) -> Iterator[Figure]:
-    """The bare script runs meanwhile, to meet the machine at the same speed. Alone it took that percentage."""
+    """The bare script runs meanwhile, on a machine of the same speed. `bare_alone` is a percentage."""
     with bench.running(bare) as process:
         share = _cpu_meter(process)
         turns = json.loads(bench.output([*_ALOUD, "turns", str(library.FOLDER)]))
