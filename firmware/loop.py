@@ -131,6 +131,8 @@ class Firmware:
         parts = (self._reader, self._sound.supervisor, self._light.supervisor)
         at_rest = awake and self._sound.silent and all(part.steady for part in parts if part)
         self._idle_poll_due = now + (_SLOW_IDLE_POLL if at_rest else _IDLE_POLL)
+        if not self._sound.supervisor.is_open:  # The thunder may be waiting for a late sound card.
+            self._idle_poll_due = min(self._idle_poll_due, self._sound.supervisor.retry_at)
 
     def _deliver_events(self, now: float) -> None:
         while self._events:

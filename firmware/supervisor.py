@@ -44,7 +44,7 @@ class Supervisor(Generic[P]):
         self._faulty = self._suspect = False
         self._recovery_seconds = _PROBATION
         self._delay = _FIRST_RETRY
-        self._retry_at = self._no_verdict_until = -inf
+        self.retry_at = self._no_verdict_until = -inf
         self._working_since = inf
         self._never_opened = True
         self.is_open = False
@@ -59,7 +59,7 @@ class Supervisor(Generic[P]):
         """Do a job with the part. The result is None if the part is down, or fails at it."""
         try:
             if not self.is_open:
-                if now < self._retry_at:
+                if now < self.retry_at:
                     return None
                 self._part.open()
                 self._prepare(self._part)
@@ -110,7 +110,7 @@ class Supervisor(Generic[P]):
     def _fail(self, now: float, error: PartError) -> None:
         self.close()
         awaited = self._never_opened and isinstance(error, AbsentError)
-        self._retry_at = now + (_LOOK_AGAIN if awaited and self._faulty else self._delay)
+        self.retry_at = now + (_LOOK_AGAIN if awaited and self._faulty else self._delay)
         if not awaited:
             self._delay = min(2 * self._delay, _SLOWEST_RETRY_OF.get(self._name, _SLOWEST_RETRY))
         self.last_failure = str(error)

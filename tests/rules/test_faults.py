@@ -115,7 +115,7 @@ def test_thunder_follows_a_late_card_at_once(zandar, late):
     came = zandar.room.now
     zandar.play("plug speaker", "wait 5")
 
-    assert zandar.times("thunder") == [pytest.approx(came + 0.06, abs=0.06)]
+    assert zandar.times("thunder") == [pytest.approx(came + 0.012, abs=0.013)]
     assert zandar.faults == [("speaker", False), ("speaker", True)]
 
 
