@@ -66,7 +66,8 @@ class _HighPasses:
 
     def __init__(self) -> None:
         self._echo = self._backdrop = _CEILING
-        self._lasted = _LONGEST_PASS  # What is there at the start is backdrop.
+        self._lasted = self._stayed = 0
+        """For how long something has been near enough for a pass, and nearer than the backdrop at all."""
         self._nearest, self._strongest, self._reports_left = inf, 0, 0
 
     def strength(self, strength: int, millimetres: float, counted: bool) -> int:
@@ -81,9 +82,11 @@ class _HighPasses:
             if _SHORTEST_PASS <= self._lasted < _LONGEST_PASS and self._nearest <= _REACH:
                 self._reports_left = _REPORTED_FOR + 1
             self._lasted, self._nearest = 0, inf
-        if self._lasted >= _LONGEST_PASS and not counted:  # It has stayed.
-            self._backdrop = self._echo
-        elif not self._lasted:
+        # A backdrop that was half learnt would make the rest of itself look like a hand.
+        self._stayed = self._stayed + 1 if height < inf and not counted else 0
+        if self._stayed >= _LONGEST_PASS:
+            self._backdrop, self._lasted = self._echo, _LONGEST_PASS
+        elif height == inf:
             self._backdrop = _towards(self._backdrop, measured, _LEARNING)
         self._reports_left = max(0, self._reports_left - 1)
         return self._strongest if self._reports_left else 0

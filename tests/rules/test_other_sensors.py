@@ -128,6 +128,11 @@ def test_nothing_beyond_the_range_finders_reach_is_a_wave():
     assert all(waves(150, 200))
 
 
+@pytest.mark.parametrize(("seed", "heights", "lean"), [(20, (300, 330), 0), (18, (330, 360), 3)])
+def test_a_lamp_or_a_face_is_no_wave_while_it_is_being_learnt(seed, heights, lean):
+    assert other_sensors.overhead(seed, heights, lean) == 0
+
+
 @pytest.mark.parametrize("overhead", [420, 600, 900, 2000])
 def test_a_high_hand_counts_whatever_is_behind_it_and_one_beyond_reach_does_not(overhead):
     table = other_sensors.Table("vl53l0x", Random(0))
