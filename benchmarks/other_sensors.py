@@ -133,19 +133,24 @@ def survive(seed: int, sensor: str, least: int = _FAULTS_AN_EVENING) -> Record:
 
 
 def _beyond_reach() -> Iterator[Figure]:
-    """The chip's noise and offset are each 3 %, so no target is set for the first 10 % beyond."""
+    """The chip's noise and offset are each 3 %, so no target is set for the first 10 % beyond.
+
+    A hand's height rests on a guess at its size, and so is out by 10 % now and then.
+    """
     seeds = range(UNSEEN, UNSEEN + 3 * len(WAYS))
     leans = f"{len(seeds) * _LEANS} leans"
     for low, high in ((300, 330), (330, 500)):
-        for what, job, among, promised in (
-            ("hands", partial(too_high), f"{len(seeds) * _GESTURES_IN_A_ROOM} gestures", True),
-            ("a lamp", partial(overhead, leaning=0), f"{len(seeds) * _LEANS * 2 * _LEAN} s", True),
-            ("a face", partial(overhead, leaning=_LEAN), leans, True),
-            (f"a face that is gone in {_GLANCE} s", partial(overhead, leaning=_GLANCE), leans, False),
+        for what, job, among, most in (
+            ("hands", partial(too_high), f"{len(seeds) * _GESTURES_IN_A_ROOM} gestures", 2),
+            ("a lamp", partial(overhead, leaning=0), f"{len(seeds) * _LEANS * 2 * _LEAN} s", 0),
+            ("a face", partial(overhead, leaning=_LEAN), leans, 0),
+            (f"a face that is gone in {_GLANCE} s", partial(overhead, leaning=_GLANCE), leans, None),
         ):
             waves = sum(spread(partial(job, heights=(low, high)), seeds, what))
             figure = Figure(f"vl53l0x, waves from {what} at {low} to {high} mm", f"{waves} in {among}")
-            yield figure._replace(target="0", met=waves == 0) if promised and low > 300 else figure
+            if most is not None and low > 300:
+                figure = figure._replace(target=f"at most {most}", met=waves <= most)
+            yield figure
 
 
 def measure() -> list[Figure]:
