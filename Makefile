@@ -36,7 +36,7 @@ lint: .venv/lint.done
 	$(BIN)/lint-imports
 
 # For some of them only: make bench ONLY="speed waves"
-bench: .venv/browser.done
+bench: .venv/test.done .venv/browser.done
 	$(BIN)/python -m benchmarks $(ONLY)
 
 # On Raspberry Pi OS. To see first what it would change: make install OPTIONS=--dry-run
