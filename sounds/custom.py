@@ -69,7 +69,14 @@ def _for_other_subjects(folder: Path, subjects: Mapping[int, str]) -> dict[Path,
     """The clips that were rendered for a subject which their disk no longer has, each with a message."""
     stale, new = {}, new_subjects(subjects)
     with suppress(OSError):  # A clip that cannot be read is reported when it is decoded.
-        for clip in rendered.read(folder).values():
+        record = rendered.read(folder)
+        if record is None and new:
+            path = folder / rendered.RECORD
+            stale[path] = (
+                f"{path}: is damaged, so clips about a disk's earlier subject may be played. "
+                "Delete any such from sounds/fortune and sounds/subject, and then this file."
+            )
+        for clip in (record or {}).values():
             path = folder / clip.file
             disk = disk_of(clip.file.rpartition("/")[0])
             if disk in SUBJECTS and clip.subject != new.get(disk) and clip.is_intact(folder):

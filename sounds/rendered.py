@@ -24,8 +24,11 @@ class Rendered(msgspec.Struct, omit_defaults=True):
         return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == self.sha256
 
 
-def read(folder: Path) -> dict[str, Rendered]:
+def read(folder: Path) -> dict[str, Rendered] | None:
+    """None if the record is damaged."""
     try:
         return msgspec.json.decode((folder / RECORD).read_bytes(), type=dict[str, Rendered])
-    except (FileNotFoundError, msgspec.DecodeError):
+    except FileNotFoundError:
         return {}
+    except (msgspec.DecodeError, UnicodeError):
+        return None

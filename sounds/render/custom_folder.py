@@ -25,7 +25,7 @@ class CustomFolder:
     def __init__(self, home: Path, entries: Iterable[Entry], subjects: Mapping[int, str] = SUBJECTS) -> None:
         self.folder = next(home.glob("[sS][oO][uU][nN][dD][sS]"), home / "sounds")
         self._new_subjects = new_subjects(subjects)
-        record = rendered.read(self.folder)
+        record = rendered.read(self.folder) or {}
         self._rendered = {name: clip for name, clip in record.items() if clip.is_intact(self.folder)}
         self._outdated = self._rendered.keys() - map(name_of, entries)
 

@@ -306,6 +306,20 @@ def test_what_was_rendered_for_an_earlier_subject_is_not_played(voice, models, t
     assert about(tmp_path, 7) == ["Mum"]
 
 
+@pytest.mark.parametrize("damaged", [b"", b'{"a": {"file', b"[]", b'{"a": {"file": "\xff", "sha256": ""}}'])
+def test_a_damaged_record_is_reported_once_a_subject_has_changed(voice, models, tmp_path, damaged):
+    voice(NAMES, "--home", str(tmp_path))
+    (tmp_path / "sounds/.rendered.json").write_bytes(damaged)
+    assert load_home(tmp_path).problems == ()
+
+    (tmp_path / "subjects.csv").write_text("7,Bob")
+
+    (problem,) = load_home(tmp_path).problems
+    assert ".rendered.json: is damaged" in problem
+    assert about(tmp_path, 9) == ["A Terrible Haircut!"]
+    assert voice(NAMES, "--home", str(tmp_path)).exit_code == 0
+
+
 def test_a_mistake_in_the_subjects_stops_it(voice, models, tmp_path):
     (tmp_path / "subjects.csv").write_text("77,Bob")
 
