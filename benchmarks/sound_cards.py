@@ -145,7 +145,7 @@ def _figures(name: str, findings: Findings) -> Iterator[Figure]:
         f"{name}: waves whose whoosh it played", heard, "all", len(whooshes) == len(findings["whoosh"])
     )
     level = max(findings["level"], key=abs)
-    yield Figure("...its level, against the clip's", f"{level:.1f} dB", "within 1 dB", abs(level) <= 1)
+    yield Figure("...its level, against the clip's", f"{level:z.1f} dB", "within 1 dB", abs(level) <= 1)
     slowest = [max(findings[fault]) for fault in FAULTS]
     what, times = f"...slowest recovery: {', '.join(FAULTS)}", ", ".join(f"{t:.2f}" for t in slowest)
     yield Figure(what, f"{times} s", f"{RECOVERY:.0f} s", max(slowest) <= RECOVERY)
