@@ -27,7 +27,7 @@ FORTUNES = 5
 _LOGGED_WITHIN = 3.0
 _HOLDS_FOR = 12.0  # Ten seconds, after a first failure and a first return.
 _SEEN_WITHIN = 0.3  # Of the end of a pass or a press. A slow turn may add its own length.
-_LEAVING_ZERO = 0.5  # A small step up from zero takes longer to add up to a wave than a hand does.
+_LEAVING_ZERO = 0.3
 
 Promise = Literal["crash", "hang", "reading", "controls", "wave", "recovery", "flashes", "log"]
 
@@ -206,7 +206,7 @@ class InvariantChecker:
                 self.press_ends = -inf
                 self._works("controls")
             case Waved():
-                self._waved()
+                self._waved(now)
             case TagSeen():
                 self._works("reader")
             case Stopped():
@@ -214,8 +214,8 @@ class InvariantChecker:
             case Say():
                 self._said(now, report)
 
-    def _waved(self) -> None:
-        now = self._room.now
+    def _waved(self, now: float) -> None:
+        """`now` is the turn's start, when the sensor was read. A slow sound card may have held it up since."""
         made = any(
             hand.arrives <= now <= hand.leaves + _SEEN_WITHIN - WITHDRAWAL for hand in self._room.hands
         )

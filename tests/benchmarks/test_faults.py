@@ -5,8 +5,10 @@ from collections import Counter
 import pytest
 
 from benchmarks import faults
+from benchmarks.evening import Evening
 from benchmarks.invariants import Breach, InvariantChecker, Record
 from benchmarks.sabotage import FAULTS
+from firmware.events import Waved
 from firmware.senses.controls_input import Debouncer
 from firmware.wizard.fortune import FortuneMode
 
@@ -69,6 +71,18 @@ def test_a_planted_bug_is_caught(mocker, first_breach, target, bug, fault, verdi
     mocker.patch(target, bug)
 
     assert first_breach(fault).startswith(verdict)
+
+
+@pytest.mark.parametrize(("read_at", "breaches"), [(0.2, 0), (1.0, 1)])
+def test_a_wave_is_judged_by_when_the_sensor_was_read_however_long_its_turn(read_at, breaches):
+    with Evening(1, []) as evening:
+        start = evening.room.now
+        evening.room.wave(speed=0.5)
+        evening.room.now = start + read_at + 0.8  # A slow sound card has opened meanwhile.
+
+        evening.checker.watch(start + read_at, Waved(in_the_dark=False))
+
+    assert len(evening.checker.record.breaches) == breaches
 
 
 def test_a_breach_misses_the_target_and_says_where_to_look():
