@@ -215,7 +215,7 @@ class InvariantChecker:
                 self._said(now, report)
 
     def _waved(self, now: float) -> None:
-        """`now` is the turn's start, when the sensor was read. A slow sound card may have held it up since."""
+        """`now` is the turn's start, when the sensor was read. A slow sound card may have held it up."""
         made = any(
             hand.arrives <= now <= hand.leaves + _SEEN_WITHIN - WITHDRAWAL for hand in self._room.hands
         )

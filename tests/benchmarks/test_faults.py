@@ -45,7 +45,12 @@ def first_breach(mocker):
 @pytest.mark.parametrize(
     ("target", "bug", "fault", "verdict"),
     [
-        ("hal.drivers.apa102._fault", lambda error: error, "dead SPI", "crash: Traceback"),
+        (
+            "hal.description.BallDescription.unreachable",
+            lambda _, error: error,
+            "dead SPI",
+            "crash: Traceback",
+        ),
         ("firmware.wizard.fortune.FortuneMode.reply", lambda mode: None, "brown-out", "hang: play"),
         ("hal.mock.buses._TIMEOUT", 1.0, "stuck", "hang: a turn"),
         ("firmware.wizard.fortune.FORTUNES", 4, "brown-out", "hang: play"),

@@ -6,9 +6,9 @@ import pytest
 
 from hal import pi
 from hal.build import Build
-from hal.drivers.apa102 import _fault
 from hal.drivers.pn532 import _CHECK_PORT, _CHECK_WIRING
 from hal.drivers.vcnl4040 import Vcnl4040
+from hal.parts.apa102 import APA102
 from hal.ports import PartError
 
 ADVICE = r"[Oo]n Raspberry Pi OS,.* dt(param|overlay)="
@@ -23,7 +23,7 @@ def test_the_sensor(mocker):
 @pytest.mark.parametrize(
     "fault",
     [
-        _fault(MISSING),
+        APA102.unreachable(MISSING),
         pi.parts_for_checks(Build()).speaker._fault("is gone"),
         _CHECK_WIRING,
         _CHECK_PORT[MISSING.errno],
