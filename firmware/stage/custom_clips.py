@@ -22,7 +22,7 @@ _MOST_BYTES = 10_000_000
 _SECONDS_OF_AN_EFFECT = 10
 _BETWEEN_SPARE_JOBS = 0.1
 _DECODER_LINGERS = 30.0
-_HANDOVER = 0.005  # To fetch a thunder that is converted already, which then misses no turn.
+_HANDOVER = 0.02  # A thunder that is ready, or nearly, then makes the sound card's next buffer.
 
 
 class CustomClipCache:
