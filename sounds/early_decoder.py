@@ -42,10 +42,9 @@ class _Fork:
                     os.close(stdin)  # Or it would not see the end of its input if the firmware is killed.
                     os.setsid()  # Or Ctrl-C would kill it, and a good clip would get the blame.
                     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-                    gc.disable()  # A search for garbage would copy every page that it shares.
                     from sounds import converter
 
-                    gc.freeze()
+                    gc.freeze()  # `zandar run` forks with the collector off, to spare the shared pages.
                     gc.enable()
                     converter.serve(orders, replies, thunder)
                 finally:
